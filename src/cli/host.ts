@@ -1,0 +1,51 @@
+import { mkdir, open, readFile, stat } from 'node:fs/promises';
+import { homedir } from 'node:os';
+import { join } from 'node:path';
+import sharp from 'sharp';
+import writeFileAtomic from 'write-file-atomic';
+import type { ByteSource, Host } from '../host/host';
+
+const CACHE_FOLDER = join(process.env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'pinbox');
+
+const cachePath = (key: string) => join(CACHE_FOLDER, encodeURIComponent(key));
+
+export const nodeHost: Host = {
+  async decodeImage(bytes) {
+    // Colour profiles are ignored here as in the studio, so that a model sees the same values in both.
+    const image = sharp(bytes, { autoOrient: true, ignoreIcc: true, failOn: 'error' });
+    const { data, info } = await image.toColourspace('srgb').ensureAlpha().raw().toBuffer({ resolveWithObject: true });
+    const clamped = new Uint8ClampedArray(data.buffer as ArrayBuffer, data.byteOffset, data.length);
+    return { width: info.width, height: info.height, data: clamped };
+  },
+
+  async encodeImage({ width, height, data }, type) {
+    const image = sharp(data, { raw: { width, height, channels: 4 } });
+    return new Uint8Array(await (type === 'image/png' ? image.png() : image.jpeg({ quality: 92 })).toBuffer());
+  },
+
+  cache: {
+    get: (key) => readFile(cachePath(key)).catch(() => undefined),
+    async put(key, bytes) {
+      await mkdir(CACHE_FOLDER, { recursive: true });
+      await writeFileAtomic(cachePath(key), Buffer.from(bytes), { fsync: false });
+    },
+  },
+};
+
+/** The file is opened for each read, so that thousands of sources hold no descriptors. */
+export async function fileSource(name: string, path: string): Promise<ByteSource> {
+  const { size } = await stat(path);
+  return {
+    name,
+    size,
+    async read(offset, length) {
+      const bytes = new Uint8Array(Math.max(0, Math.min(length, size - offset)));
+      const file = await open(path);
+      try {
+        return bytes.subarray(0, (await file.read(bytes, 0, bytes.length, offset)).bytesRead);
+      } finally {
+        await file.close();
+      }
+    },
+  };
+}

@@ -1,0 +1,3 @@
+export function OpenMenu() {
+  return null;
+}

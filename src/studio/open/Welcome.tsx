@@ -1,0 +1,3 @@
+export function Welcome() {
+  return <p>Open images to begin.</p>;
+}
