@@ -1,0 +1,41 @@
+#!/usr/bin/env node
+import { fileURLToPath } from 'node:url';
+import { Command, CommanderError, InvalidArgumentError } from 'commander';
+import { description, version } from '../../package.json';
+import { InputError } from '../host/input-error';
+import { DEFAULT_PORT, LOOPBACK, serve } from './serve';
+
+const BAD_INPUT = 2;
+
+/** This file and its build, `dist/cli/main.js`, both lie two folders below the package. */
+const STUDIO = fileURLToPath(new URL('../../dist/studio', import.meta.url));
+
+function parsePort(text: string): number {
+  const port = Number(text);
+  if (!Number.isInteger(port) || port < 1 || port > 65535) throw new InvalidArgumentError('Use 1 to 65535.');
+  return port;
+}
+
+const program = new Command('pinbox')
+  .description(`${description}\nWith no command, serves the studio.`)
+  .version(version)
+  .exitOverride()
+  .enablePositionalOptions()
+  .helpCommand(true)
+  .option('--port <number>', `the port on ${LOOPBACK}; each has its own projects`, parsePort, DEFAULT_PORT)
+  .action(async ({ port }: { port: number }) => {
+    await serve(STUDIO, port);
+    console.log(`Pinbox is at http://${LOOPBACK}:${port}/`);
+  });
+
+const commands: Command[] = [];
+for (const command of commands) program.addCommand(command.exitOverride());
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (error instanceof InputError) console.error(`error: ${error.message}`);
+  // Commander has printed its own message, or the help.
+  else if (!(error instanceof CommanderError)) throw error;
+  process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : BAD_INPUT;
+}

@@ -1,0 +1,51 @@
+import { randomUUID } from 'node:crypto';
+import { mkdir, realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import { InputError, messageOf } from '../host/input-error';
+
+/** The same for every name of one file: through links, and in either case where the disk ignores case. */
+async function identityOf(path: string): Promise<string | undefined> {
+  const found = await stat(path, { bigint: true }).catch(() => undefined);
+  return found && `${found.dev}:${found.ino}`;
+}
+
+/** A run writes thousands of files against one list of thousands of inputs, so each list is looked up once. */
+const identities = new WeakMap<readonly string[], Promise<Set<string | undefined>>>();
+
+/**
+ * Refuses an output that is a folder, or one of the files that were read.
+ * Call it before long work and before writing the first of several files, so that a refusal costs nothing.
+ */
+export async function checkOutput(path: string, inputs: readonly string[]): Promise<void> {
+  const identity = await identityOf(path);
+  if (!identity) return;
+  if ((await stat(path)).isDirectory())
+    throw new InputError('is a folder, but a file is to be written.', { file: path });
+  if (!identities.has(inputs))
+    identities.set(
+      inputs,
+      Promise.all(inputs.map(identityOf)).then((all) => new Set(all)),
+    );
+  if ((await identities.get(inputs))?.has(identity)) {
+    throw new InputError('is an input, and is never overwritten. Choose another --out.', { file: path });
+  }
+}
+
+/** Writes a file whole or not at all, with any folders that it needs. `inputs` are the files that were read. */
+export async function writeOutput(
+  path: string,
+  content: Uint8Array | string,
+  inputs: readonly string[],
+): Promise<void> {
+  await checkOutput(path, inputs);
+  const target = await realpath(path).catch(() => path);
+  const draft = join(dirname(target), `.${randomUUID()}.part`);
+  try {
+    await mkdir(dirname(target), { recursive: true });
+    await writeFile(draft, content, { flush: true });
+    await rename(draft, target);
+  } catch (error) {
+    await rm(draft).catch(() => undefined);
+    throw new InputError(`cannot be written (${messageOf(error)}).`, { file: path });
+  }
+}

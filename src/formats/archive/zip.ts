@@ -1,0 +1,99 @@
+/** The one zip reader and writer: for images, labels, exports and project archives. */
+import {
+  BlobReader,
+  BlobWriter,
+  type FileEntry,
+  Reader,
+  ZipReader,
+  ZipWriter,
+} from '@zip.js/zip.js/lib/zip-core-native.js';
+import type { ByteSource } from '../../host/host';
+import { InputError, messageOf } from '../../host/input-error';
+
+export const MAX_ZIP_ENTRIES = 250_000;
+/** A zip may unpack to this many times its size, or to `ALWAYS_UNPACKED_BYTES`. Labels shrink about tenfold. */
+export const MAX_EXPANSION = 100;
+const ALWAYS_UNPACKED_BYTES = 256 * 2 ** 20;
+
+/** What an operating system adds when it zips a folder. */
+const CLUTTER = /(^|\/)(__MACOSX\/|\._|\.DS_Store$|Thumbs\.db$)/;
+const ALREADY_COMPRESSED = /\.(jpe?g|png|webp|tiff?)$/i;
+
+/** zip.js starts its workers from blob: addresses, which the content security policy forbids. */
+const IN_THIS_THREAD = { useWebWorkers: false };
+
+export interface ZipEntry {
+  /** The path inside the zip, with forward slashes. It is the sender's text: never use it as a path on disk. */
+  name: string;
+  /** Unpacked. An entry that turns out larger is refused as it is read. */
+  size: number;
+  blob(): Promise<Blob>;
+}
+
+class SourceReader extends Reader<ByteSource> {
+  constructor(private readonly source: ByteSource) {
+    super(source);
+    this.size = source.size;
+  }
+
+  override async readUint8Array(offset: number, length: number): Promise<Uint8Array> {
+    // A damaged directory can point anywhere.
+    if (!(offset >= 0 && offset <= this.size)) throw new Error('an entry lies outside the file');
+    return this.source.read(offset, Math.min(length, this.size - offset));
+  }
+}
+
+/** Lists the files in a zip. Each is unpacked, and checked against its CRC, only when asked for. */
+export async function readZip(source: ByteSource): Promise<ZipEntry[]> {
+  const refusal = (reason: string) => new InputError(reason, { file: source.name });
+  const reader = new ZipReader(new SourceReader(source), {
+    ...IN_THIS_THREAD,
+    checkCrc32: true,
+    filenameValidation: 'tolerant',
+  });
+  const entries = await reader
+    .getEntries({
+      onprogress(_, count) {
+        if (count > MAX_ZIP_ENTRIES) throw refusal(`holds ${count} files, and the limit is ${MAX_ZIP_ENTRIES}.`);
+      },
+    })
+    .catch((error: unknown) => {
+      throw error instanceof InputError ? error : refusal(`is not a zip, or is cut short (${messageOf(error)}).`);
+    });
+  const files = entries.filter((entry) => !entry.directory);
+  const unpacked = files.reduce((sum, file) => sum + file.uncompressedSize, 0);
+  if (unpacked > Math.max(ALWAYS_UNPACKED_BYTES, MAX_EXPANSION * source.size)) {
+    throw refusal(
+      `would unpack to over ${MAX_EXPANSION} times its size. If you trust it, unpack it and open the folder.`,
+    );
+  }
+  if (files.some((file) => file.encrypted)) throw refusal('has a password. Unpack it and open the folder.');
+  return files.map((file) => entryOf(file, source.name)).filter(({ name }) => !CLUTTER.test(name));
+}
+
+function entryOf(file: FileEntry, zipName: string): ZipEntry {
+  const name = file.filename.replaceAll('\\', '/');
+  return {
+    name,
+    size: file.uncompressedSize,
+    blob: () =>
+      file.getData<Blob>(new BlobWriter()).catch((error: unknown) => {
+        throw new InputError(`cannot be unpacked (${messageOf(error)}).`, { file: `${zipName}/${name}` });
+      }),
+  };
+}
+
+export interface FileToZip {
+  /** A relative path with forward slashes, which the caller has made safe and unique. */
+  name: string;
+  content: Blob | Uint8Array<ArrayBuffer> | string;
+}
+
+/** Takes one file at a time, so a generator need never hold them all. */
+export async function writeZip(files: Iterable<FileToZip> | AsyncIterable<FileToZip>): Promise<Blob> {
+  const writer = new ZipWriter(new BlobWriter('application/zip'), IN_THIS_THREAD);
+  for await (const { name, content } of files) {
+    await writer.add(name, new BlobReader(new Blob([content])), ALREADY_COMPRESSED.test(name) ? { level: 0 } : {});
+  }
+  return writer.close();
+}

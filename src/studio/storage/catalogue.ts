@@ -1,0 +1,65 @@
+/** The list of projects. A deleted project keeps all its contents until it is erased. */
+import { create } from 'zustand';
+import { PROJECT_VERSION } from '../../formats/archive/version';
+import { newId } from '../../project/edit';
+import { CONTENT_STORES, database, keysOf, type ProjectEntry, transact } from './database';
+
+/** Last opened first. */
+export const useCatalogue = create<readonly ProjectEntry[]>(() => []);
+
+/** Reads the list again, since another tab may have changed it. */
+export async function refreshCatalogue(): Promise<readonly ProjectEntry[]> {
+  const entries = (await (await database()).getAll('projects')).sort((a, b) => b.openedAt - a.openedAt);
+  useCatalogue.setState(entries, true);
+  return entries;
+}
+
+function newEntry(name: string): ProjectEntry {
+  const taken = new Set(useCatalogue.getState().map((entry) => entry.name));
+  let free = name;
+  for (let n = 2; taken.has(free); n++) free = `${name} ${n}`;
+  return { id: newId(), name: free, version: PROJECT_VERSION, openedAt: Date.now() };
+}
+
+export async function createEntry(name = 'Untitled project'): Promise<string> {
+  const entry = newEntry(name);
+  await transact(['projects'], (transaction) => transaction.objectStore('projects').add(entry));
+  await refreshCatalogue();
+  return entry.id;
+}
+
+export async function updateEntry(id: string, fields: Partial<ProjectEntry>): Promise<void> {
+  await transact(['projects'], async (transaction) => {
+    const projects = transaction.objectStore('projects');
+    const entry = await projects.get(id);
+    if (entry) await projects.put({ ...entry, ...fields });
+  });
+  await refreshCatalogue();
+}
+
+/** Copies what is on disk. Image files are shared, so a copy takes little space. */
+export async function duplicateEntry(original: ProjectEntry): Promise<void> {
+  const entry = { ...newEntry(`${original.name} copy`), version: original.version, openedAt: original.openedAt - 1 };
+  await transact(['projects', ...CONTENT_STORES], async (transaction) => {
+    await transaction.objectStore('projects').add(entry);
+    for (const name of CONTENT_STORES) {
+      const store = transaction.objectStore(name);
+      const [keys, values] = await Promise.all([
+        store.getAllKeys(keysOf(original.id)),
+        store.getAll(keysOf(original.id)),
+      ]);
+      await Promise.all(keys.map(([, key], i) => store.add(values[i], [entry.id, key] as (typeof keys)[number])));
+    }
+  });
+  await refreshCatalogue();
+}
+
+export async function eraseEntry(id: string): Promise<void> {
+  await transact(['projects', ...CONTENT_STORES], (transaction) =>
+    Promise.all([
+      transaction.objectStore('projects').delete(id),
+      ...CONTENT_STORES.map((name) => transaction.objectStore(name).delete(keysOf(id))),
+    ]),
+  );
+  await refreshCatalogue();
+}
