@@ -1,6 +1,7 @@
 import { type Rect, wholeRect } from '../geometry/rect';
+import { type Change, type Edit, removed, updated } from './edit';
 import type { Project } from './project';
-import type { ImageRecord } from './records';
+import type { AreaRecord, ImageRecord } from './records';
 
 /** An image with a longer side than this, in pixels, is a scene: it is finished by drawn areas, not as a whole. */
 export const SCENE_SIDE = 4096;
@@ -21,11 +22,25 @@ export function markedGround(project: Project, image: ImageRecord): Ground[] {
   return [whole, ...project.onImage('area', image.id)].filter((ground) => ground.finished.length || ground.heldOut);
 }
 
+/** Whether ground is finished for every class. */
+export const isFinished = (project: Project, { finished }: Pick<Ground, 'finished'>): boolean =>
+  finished.length > 0 && project.all('class').every(({ id }) => finished.includes(id));
+
+/** Marks ground as finished for all of today's classes, or for none. */
+export const setFinished = (project: Project, ground: ImageRecord | AreaRecord, finished: boolean): Change =>
+  updated(ground, { finished: finished ? project.classes().map(({ id }) => id) : [] });
+
+/** Removes an image with all that is marked on it. */
+export const removeImage = (project: Project, image: ImageRecord): Edit =>
+  [...(['object', 'suggestion', 'area'] as const).flatMap((kind) => project.onImage(kind, image.id)), image].map(
+    removed,
+  );
+
 export type ImageState = 'unlabelled' | 'started' | 'finished' | 'held out';
 
 export function imageState(project: Project, image: ImageRecord): ImageState {
   if (image.heldOut) return 'held out';
-  if (image.finished.length && project.all('class').every(({ id }) => image.finished.includes(id))) return 'finished';
+  if (isFinished(project, image)) return 'finished';
   const marks =
     image.finished.length + project.countOnImage('object', image.id) + project.countOnImage('area', image.id);
   return marks ? 'started' : 'unlabelled';

@@ -5,6 +5,7 @@ import type { Project } from './project';
 export class History {
   private readonly past: Edit[] = [];
   private readonly future: Edit[] = [];
+  private readonly listeners = new Set<() => void>();
   private gesture?: Edit;
 
   constructor(private readonly project: Project) {}
@@ -15,6 +16,12 @@ export class History {
 
   get canRedo(): boolean {
     return this.future.length > 0;
+  }
+
+  /** Tells of every change to `canUndo` and `canRedo`. */
+  subscribe(listener: () => void): () => void {
+    this.listeners.add(listener);
+    return () => this.listeners.delete(listener);
   }
 
   /** Applies an edit as one undo step, or as part of the open gesture. */
@@ -35,6 +42,7 @@ export class History {
     if (this.gesture?.length) {
       this.past.push(this.gesture);
       this.future.length = 0;
+      for (const listener of this.listeners) listener();
     }
     this.gesture = undefined;
   }

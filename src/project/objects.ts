@@ -1,5 +1,6 @@
-import { type Box, boxFromRect, centreOf } from '../geometry/box';
+import { type Box, boxContains, boxFromRect, centreOf } from '../geometry/box';
 import type { Point } from '../geometry/point';
+import type { Change } from './edit';
 import type { Project } from './project';
 import type { MachineRecord, ObjectRecord } from './records';
 
@@ -26,3 +27,9 @@ export function positionOf(project: Project, object: ObjectRecord): Point | unde
 
 /** Whether a labeller may give this object a box. */
 export const wantsMachineBox = (object: ObjectRecord): boolean => !object.box && !object.accepted;
+
+/** Gives an object the user's own box. That replaces an upright box, and a click that now lies outside. */
+export function setBox(object: ObjectRecord, box: Box): Change {
+  const { click, upright, accepted, ...rest } = object;
+  return { before: object, after: { ...rest, box, ...(click && boxContains(box, click) && { click }) } };
+}

@@ -11,6 +11,7 @@ export class Project {
   private readonly tables = new Map<RecordKind, Table>();
   private readonly placed = new Map<string, Table>();
   private readonly revisions = new Map<RecordKind, number>();
+  private readonly classCounts = new Map<string, number>();
   private readonly listeners = new Set<(edit: Edit) => void>();
   private lastOrder = 0;
 
@@ -38,6 +39,11 @@ export class Project {
 
   countOnImage(kind: PlacedKind, imageId: string): number {
     return this.placed.get(`${kind}/${imageId}`)?.size ?? 0;
+  }
+
+  /** The number of objects of a class. */
+  countOfClass(classId: string): number {
+    return this.classCounts.get(classId) ?? 0;
   }
 
   classes(): ClassRecord[] {
@@ -88,6 +94,8 @@ export class Project {
     const before = table.get(id);
     if (before && 'imageId' in before) tableIn(this.placed, `${kind}/${before.imageId}`).delete(id);
     if (after && 'imageId' in after) tableIn(this.placed, `${kind}/${after.imageId}`).set(id, after);
+    if (before?.kind === 'object') this.classCounts.set(before.classId, this.countOfClass(before.classId) - 1);
+    if (after?.kind === 'object') this.classCounts.set(after.classId, this.countOfClass(after.classId) + 1);
     if (after && 'order' in after) this.lastOrder = Math.max(this.lastOrder, after.order);
     if (after) table.set(id, after);
     else table.delete(id);

@@ -1,0 +1,26 @@
+import { added, type Change, type Edit, removed, updated } from './edit';
+import type { Project } from './project';
+import type { ObjectRecord, SuggestionRecord } from './records';
+
+/** Whether a suggestion is shown, counted and exported. `minScores` is by class id. */
+export const isOffered = (suggestion: SuggestionRecord, minScores: ReadonlyMap<string, number>): boolean =>
+  !suggestion.rejected && suggestion.score >= (minScores.get(suggestion.classId) ?? 0);
+
+/** The object that a suggestion becomes. It keeps the id. */
+export const objectFrom = (project: Project, { id, imageId, classId }: SuggestionRecord): ObjectRecord => ({
+  kind: 'object',
+  id,
+  order: project.nextOrder(),
+  imageId,
+  classId,
+  accepted: true,
+});
+
+/** The box stays the detector's: accepting it does not make it the user's. */
+export const acceptSuggestion = (project: Project, suggestion: SuggestionRecord): Edit => [
+  removed(suggestion),
+  added({ kind: 'machine', id: suggestion.id, box: suggestion.box, source: 'detector', doubt: 1 - suggestion.score }),
+  added(objectFrom(project, suggestion)),
+];
+
+export const rejectSuggestion = (suggestion: SuggestionRecord): Change => updated(suggestion, { rejected: true });

@@ -1,0 +1,75 @@
+/** What part of the open image is on screen, and the ways to change that. */
+import { create } from 'zustand';
+import { boundsOf } from '../../geometry/box';
+import type { Point } from '../../geometry/point';
+import { type Rect, type Size, squareAround, wholeRect } from '../../geometry/rect';
+import { boxOf, positionOf } from '../../project/objects';
+import { currentProject } from '../session';
+import { currentImage, openImage, useWorkspace } from '../workspace';
+import { type Camera, centredOn, fitted, zoomedAbout } from './camera';
+
+interface View {
+  viewport: Size;
+  /** Where the user left the camera on an image, or a rectangle to fit. Any other image is fitted whole. */
+  aim?: { imageId: string } & ({ camera: Camera } | { rect: Rect });
+  /** In image pixels, while the pointer is over the canvas. */
+  pointer?: Point;
+  /** Factors, with 1 for the image as it is. They change the view alone. */
+  brightness: number;
+  contrast: number;
+  labelsHidden: boolean;
+}
+
+export const useView = create<View>(() => ({
+  viewport: { width: 0, height: 0 },
+  brightness: 1,
+  contrast: 1,
+  labelsHidden: false,
+}));
+
+export function cameraOn(image: Size & { id: string }, { aim, viewport }: Pick<View, 'aim' | 'viewport'>): Camera {
+  if (aim?.imageId !== image.id) return fitted(wholeRect(image), viewport);
+  return 'camera' in aim ? aim.camera : fitted(aim.rect, viewport);
+}
+
+function moveCamera(move: (camera: Camera, viewport: Size, image: Size) => Camera): void {
+  const image = currentImage();
+  const view = useView.getState();
+  if (image)
+    useView.setState({ aim: { imageId: image.id, camera: move(cameraOn(image, view), view.viewport, image) } });
+}
+
+export const fitImage = (): void => useView.setState({ aim: undefined });
+
+/** In screen pixels. */
+export const panBy = (dx: number, dy: number): void => moveCamera(({ x, y, zoom }) => ({ x: x + dx, y: y + dy, zoom }));
+
+export const centreOn = (point: Point): void => moveCamera(({ zoom }, viewport) => centredOn(point, zoom, viewport));
+
+/** About a screen point, or else the middle. */
+export const zoomBy = (factor: number, anchor?: Point): void =>
+  moveCamera((camera, viewport, image) => {
+    const middle = { x: viewport.width / 2, y: viewport.height / 2 };
+    return zoomedAbout(camera, anchor ?? middle, factor, fitted(wholeRect(image), viewport).zoom / 4);
+  });
+
+/** Opens an image with `rect` filling the canvas. */
+export function showRect(imageId: string, rect: Rect): void {
+  openImage(imageId);
+  useView.setState({ aim: { imageId, rect } });
+}
+
+/** The least ground shown round an object, in image pixels. */
+const SURROUNDINGS = 128;
+
+/** Opens an object's image, zooms to it and selects it. */
+export function showObject(objectId: string): void {
+  const project = currentProject();
+  const object = project.get('object', objectId);
+  const position = object && positionOf(project, object);
+  if (!position) return;
+  const box = boxOf(project, object)?.box;
+  const { width, height } = box ? boundsOf(box) : { width: 0, height: 0 };
+  showRect(object.imageId, squareAround(position, Math.max(SURROUNDINGS, 3 * width, 3 * height)));
+  useWorkspace.setState({ selection: new Set([objectId]) });
+}
