@@ -1,0 +1,17 @@
+import type { Box } from '../geometry/box';
+import type { Point } from '../geometry/point';
+import type { Rect } from '../geometry/rect';
+
+/** What the user has said about an object whose oriented box is wanted. */
+export interface Mark {
+  click: Point;
+  classId: string;
+  /** The hull of the oriented box. The click is then its centre. */
+  upright?: Rect;
+}
+
+export interface Guess {
+  box: Box;
+  /** From 0 to 1: about one minus the IoU to be expected. */
+  doubt: number;
+}
