@@ -28,11 +28,18 @@ export async function openImages(path: string): Promise<OpenedImages> {
     : [basename(path)];
   const paths = stats.isDirectory() ? names.map((name) => join(path, name)) : [path];
   const files = await Promise.all(names.map((name, i) => fileSource(name, paths[i])));
-  const { images, failures } = await findImages(files);
+  const { found, failures } = await findImages(files);
   if (failures.length) throw failures[0];
-  if (!images.length) throw new InputError('no JPEG, PNG, WebP, BMP or TIFF image found', { file: path });
+  if (!found.length) throw new InputError('no JPEG, PNG, WebP, BMP or TIFF image found', { file: path });
   const project = new Project(
-    images.map((image, i) => ({ kind: 'image', id: image.name, order: i + 1, finished: [], heldOut: false, ...image })),
+    found.map(({ image }, i) => ({
+      kind: 'image',
+      id: image.name,
+      order: i + 1,
+      finished: [],
+      heldOut: false,
+      ...image,
+    })),
   );
   const byName = new Map(files.map((file) => [file.name, file]));
   const sourceOf: SourceOf = (image) => Promise.resolve(byName.get(image.name) as ByteSource);

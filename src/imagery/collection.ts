@@ -1,14 +1,21 @@
 /** Finds the images among the files of a folder or a zip. */
+import type { Georeference } from '../geometry/georeference';
+import type { Size } from '../geometry/rect';
 import type { ByteSource } from '../host/host';
 import { InputError } from '../host/input-error';
 import { probeImage } from './probe';
-import type { ImageInfo } from './raster';
 import { sidecarGeoreference } from './world-file';
 
-export interface FoundImage extends ImageInfo {
+export interface FoundImage extends Size {
   name: string;
   /** The file's size. */
   bytes: number;
+  georeference?: Georeference;
+}
+
+interface Found {
+  image: FoundImage;
+  source: ByteSource;
 }
 
 export const isImageName = (name: string): boolean => /\.(jpe?g|jfif|png|webp|bmp|tiff?)$/i.test(name);
@@ -28,25 +35,26 @@ const PROBES_AT_ONCE = 16;
 export async function findImages(
   files: readonly ByteSource[],
   onProgress?: (share: number) => void,
-): Promise<{ images: FoundImage[]; failures: InputError[] }> {
+): Promise<{ found: Found[]; failures: InputError[] }> {
   const byName = new Map(files.map((file) => [file.name.toLowerCase(), file]));
   const candidates = files.filter(({ name }) => isImageName(name)).sort((a, b) => (a.name < b.name ? -1 : 1));
 
-  async function describe(source: ByteSource): Promise<FoundImage> {
+  async function describe(source: ByteSource): Promise<Found> {
     const { width, height, georeference: own } = await probeImage(source);
     const georeference = own ?? (await sidecarGeoreference(source.name, byName));
-    return { name: source.name, bytes: source.size, width, height, ...(georeference && { georeference }) };
+    const image = { name: source.name, bytes: source.size, width, height, ...(georeference && { georeference }) };
+    return { image, source };
   }
 
-  const images: FoundImage[] = [];
+  const found: Found[] = [];
   const failures: InputError[] = [];
   for (let done = 0; done < candidates.length; done += PROBES_AT_ONCE) {
     onProgress?.(done / candidates.length);
     for (const result of await Promise.allSettled(candidates.slice(done, done + PROBES_AT_ONCE).map(describe))) {
-      if (result.status === 'fulfilled') images.push(result.value);
+      if (result.status === 'fulfilled') found.push(result.value);
       else if (result.reason instanceof InputError) failures.push(result.reason);
       else throw result.reason;
     }
   }
-  return { images, failures };
+  return { found, failures };
 }

@@ -3,7 +3,7 @@ import { intersectRects, wholeRect } from '../geometry/rect';
 import type { ByteSource, Host } from '../host/host';
 import { decodeBmp } from './bmp';
 import { readAll } from './bytes';
-import type { Imagery, ImageRef } from './imagery';
+import { type Imagery, type ImageRef, pixelsKey } from './imagery';
 import { pictureBytes, pictureRaster } from './picture';
 import { blankPixels } from './pixels';
 import { blaming, kindOf } from './probe';
@@ -12,10 +12,13 @@ import { resample } from './resample';
 
 export type SourceOf = (image: ImageRef) => Promise<ByteSource>;
 
+/** Told how far along, from 0 to 1, the building of an image's overviews is. */
+export type OnOverviews = (imageId: string, share: number) => void;
+
 /** For decoded pictures. A larger picture is still kept, but alone. */
 const PICTURE_BUDGET = 384 * 2 ** 20;
 
-export function createImagery(host: Host, sourceOf: SourceOf): Imagery {
+export function createImagery(host: Host, sourceOf: SourceOf, onOverviews?: OnOverviews): Imagery {
   const rasters = new LRUCache<string, Promise<Raster>>({ maxSize: PICTURE_BUDGET });
 
   async function open(image: ImageRef): Promise<Raster> {
@@ -26,7 +29,7 @@ export function createImagery(host: Host, sourceOf: SourceOf): Imagery {
   }
 
   function rasterOf(image: ImageRef): Promise<Raster> {
-    const key = image.id;
+    const key = pixelsKey(image);
     let raster = rasters.get(key);
     if (!raster) {
       raster = open(image);

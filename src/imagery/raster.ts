@@ -1,10 +1,19 @@
 import type { Georeference } from '../geometry/georeference';
 import type { Rect, Size } from '../geometry/rect';
 import type { Pixels } from '../host/host';
+import type { Bands } from './imagery';
+
+export interface BandChoice {
+  count: number;
+  /** What is shown until the user chooses. */
+  usual: Bands;
+}
 
 /** What a file's header says of its image. The size is that of the upright picture. */
 export interface ImageInfo extends Size {
   georeference?: Georeference;
+  /** Absent when there is nothing to choose. */
+  bandChoice?: BandChoice;
 }
 
 /** Pixels and the area that they cover, in full-size pixels. They are premultiplied, so nodata never tints an average. */

@@ -1,0 +1,52 @@
+import { useMemo } from 'react';
+import type { Georeference } from '../../geometry/georeference';
+import { measureBox, metresBetween, ownProjection, projectionTo, WGS84 } from '../../geometry/map';
+import type { Point } from '../../geometry/point';
+import type { ReadoutProps } from './MapReadout';
+
+/** In CSS pixels. */
+const LONGEST_BAR = 110;
+
+const threeDigits = new Intl.NumberFormat('en', { maximumSignificantDigits: 3 });
+
+const lengthText = (metres: number) =>
+  metres < 1000 ? `${threeDigits.format(metres)} m` : `${threeDigits.format(metres / 1000)} km`;
+
+/** Six decimals are about 10 cm. */
+const degreesText = ({ x, y }: Point) =>
+  `${Math.abs(y).toFixed(6)}° ${y < 0 ? 'S' : 'N'}, ${Math.abs(x).toFixed(6)}° ${x < 0 ? 'W' : 'E'}`;
+
+function ScaleBar({ metresPerCssPixel }: { metresPerCssPixel: number }) {
+  const longest = LONGEST_BAR * metresPerCssPixel;
+  const decade = 10 ** Math.floor(Math.log10(longest));
+  const metres = decade * ([5, 2].find((digit) => digit * decade <= longest) ?? 1);
+  return (
+    <span className="row" role="img" aria-label={`Scale bar of ${lengthText(metres)}`}>
+      <span className="map-scale-bar" style={{ width: metres / metresPerCssPixel }} />
+      {lengthText(metres)}
+    </span>
+  );
+}
+
+export default function GroundReadout(props: ReadoutProps & { georeference: Georeference }) {
+  const { image, georeference, scale, pointer, box } = props;
+  const earth = useMemo(() => projectionTo(georeference, WGS84), [georeference]);
+  const here = pointer ?? { x: image.width / 2, y: image.height / 2 };
+  const pixel = earth && metresBetween(earth, here, { x: here.x + 1, y: here.y });
+  if (!earth || !pixel) {
+    const { x, y } = ownProjection(georeference).fromPixel(here);
+    return <span>{pointer && `${+x.toPrecision(9)}, ${+y.toPrecision(9)} in `}unknown map units</span>;
+  }
+  const size = box && measureBox(earth, box);
+  return (
+    <>
+      {pointer && <span>{degreesText(earth.fromPixel(pointer))}</span>}
+      {size && (
+        <span>
+          {lengthText(size.length)} × {lengthText(size.width)}, heading {Math.round(size.heading) % 360}°
+        </span>
+      )}
+      <ScaleBar metresPerCssPixel={pixel / scale} />
+    </>
+  );
+}
