@@ -1,0 +1,124 @@
+/** A table with a row per object: a click or a box, in pixels or on the map. */
+import { group } from 'd3-array';
+import { rectAround } from '../../geometry/rect';
+import { InputError } from '../../host/input-error';
+import type { Reader } from '../format';
+import { type Frame, type Mark, type Shape, UNNAMED_CLASS, DEGREES } from '../labels';
+import { extensionOf } from '../paths';
+import { isPlainText } from '../syntax/document';
+import { parseRows, type Row } from '../syntax/table';
+import { firstLines, isNumber, numberFrom, pointsFrom, within } from '../syntax/text';
+import {
+  type Column,
+  type Columns,
+  columnsFromHeader,
+  columnsFromValues,
+  columnsOf,
+  type Layout,
+  layoutOf,
+} from './csv-columns';
+import { originFromFields } from './status';
+
+/** How far down a header is looked for, below titles and remarks. */
+const MOST_TITLE_ROWS = 30;
+
+function shapeOf(layout: Layout, cell: (column: Column) => string): Shape {
+  const isClick = layout === 'box' && !cell('w') && !cell('h');
+  const numbers = columnsOf(isClick ? 'point' : layout).map((column) => numberFrom(cell(column), column));
+  if (layout === 'box' && !isClick) {
+    const [cx, cy, w, h, degrees] = numbers;
+    return { kind: 'box', box: { cx, cy, w, h, angle: (degrees * Math.PI) / 180 } };
+  }
+  const points = pointsFrom(numbers);
+  if (layout === 'corners') return { kind: 'polygon', points };
+  return layout === 'upright' ? { kind: 'upright', rect: rectAround(points) } : { kind: 'point', point: points[0] };
+}
+
+function readRow({ cells, line }: Row, columns: Columns, layout: Layout): { image: string; mark: Mark } {
+  const cell = (column: Column) => cells[columns[column] ?? -1] ?? '';
+  const optional = (column: Column) => (isNumber(cell(column)) ? numberFrom(cell(column), column) : undefined);
+  const shape = shapeOf(layout, cell);
+  for (const column of ['image', 'class'] as const) {
+    if (column in columns && !cell(column)) throw new InputError(`the ${column} is missing.`);
+  }
+  const origin = cell('status')
+    ? originFromFields({
+        status: cell('status'),
+        source: cell('source'),
+        doubt: optional('doubt'),
+        score: optional('score'),
+      })
+    : undefined;
+  const difficult = /^(1|2|true|yes)$/i.test(cell('difficult'));
+  return { image: cell('image'), mark: { className: cell('class') || UNNAMED_CLASS, shape, difficult, origin, line } };
+}
+
+function framesOf(layout: Layout, marks: Mark[]): Frame[] {
+  if (layout === 'degrees') return [DEGREES];
+  if (layout === 'grid') return ['own map'];
+  if (layout === 'box') return ['pixels'];
+  const small = (...values: number[]) => values.every((value) => Math.abs(value) <= 1);
+  const fractions = marks.every(({ shape }) =>
+    shape.kind === 'upright'
+      ? small(shape.rect.width, shape.rect.height, shape.rect.x)
+      : shape.kind === 'point' && small(shape.point.x, shape.point.y),
+  );
+  // A GIS heads its columns X and Y whatever the system.
+  return fractions ? ['own map', 'fractions'] : ['own map', DEGREES, 'pixels'];
+}
+
+const filledWidth = (cells: string[]) => cells.findLastIndex(Boolean) + 1;
+
+export const csvReader: Reader = {
+  title: 'CSV',
+
+  recognises: (document) =>
+    isPlainText(document) &&
+    (['csv', 'tsv'].includes(extensionOf(document.name)) ||
+      firstLines(document.text).some((line) => /(^|[,;\t])"?(x|lat|latitude|xmin)"?\s*([,;\t]|$)/i.test(line))),
+
+  read(document, surroundings) {
+    const all = parseRows(document);
+    if (!all.length) throw new InputError('this file is empty.');
+    const header = all
+      .slice(0, MOST_TITLE_ROWS)
+      .find(({ cells, line }) => layoutOf(within(document.name, line, () => columnsFromHeader(cells))));
+    // Files that were joined end to end repeat their header.
+    const heading = header?.cells.join();
+    const rows = all.filter(({ cells, line }) => line > (header?.line ?? 0) && cells.join() !== heading);
+    const columns = header
+      ? columnsFromHeader(header.cells)
+      : within(document.name, all[0].line, () =>
+          columnsFromValues(
+            all.slice(0, MOST_TITLE_ROWS).map(({ cells }) => cells),
+            surroundings,
+          ),
+        );
+    const layout = layoutOf(columns) ?? 'point';
+    const width = (header ?? all[0]).cells.length;
+    const read = rows.map((row) =>
+      within(document.name, row.line, () => {
+        if (filledWidth(row.cells) > width)
+          throw new InputError(
+            `this row has more than ${width} columns. Put quotes round a value that holds the separator.`,
+          );
+        return readRow(row, columns, layout);
+      }),
+    );
+    const frames = framesOf(
+      layout,
+      read.map(({ mark }) => mark),
+    );
+    const sheets = [...group(read, ({ image }) => image)].map(([image, found]) => ({
+      imageNames: image ? [image] : [],
+      frames,
+      marks: found.map(({ mark }) => mark),
+    }));
+    const used = (['image', 'class', ...columnsOf(layout)] as const).filter((column) => column in columns);
+    const place = (column: Column) => header?.cells[columns[column] ?? -1] ?? `column ${(columns[column] ?? 0) + 1}`;
+    return {
+      sheets,
+      assumed: `Columns read as ${used.map((column) => (place(column) === column ? column : `${column} (${place(column)})`)).join(', ')}`,
+    };
+  },
+};

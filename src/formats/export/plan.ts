@@ -1,0 +1,144 @@
+/** From a project to the files of an export, and a report on them. Pictures are only listed, for the job to make. */
+import { rollup } from 'd3-array';
+import { projectionTo, WGS84 } from '../../geometry/map';
+import { InputError } from '../../host/input-error';
+import type { Project } from '../../project/project';
+import type { TextFile, Writer } from '../format';
+import { counted, describeNote, type Note, Notes } from '../notes';
+import { extensionOf } from '../paths';
+import { SIDECAR_NAME, writeSidecar } from '../sidecar';
+import { type FormatId, WRITERS } from '../table';
+import { stemsOf, withoutSpaces } from './names';
+import { boxedItems, type Page } from './page';
+import { choosePages, type Selection } from './pages';
+import { withSplits } from './splits';
+
+export interface ExportOptions extends Selection {
+  format: FormatId;
+  /** Map coordinates in each raster's own system, not in WGS 84. */
+  ownCrs?: boolean;
+}
+
+export interface ExportReport {
+  /** One sentence on what was written. */
+  summary: string;
+  /** What was left out or changed, and why. */
+  notes: Note[];
+}
+
+export interface ExportPlan {
+  files: TextFile[];
+  /** With `copy`, the user's file serves as it is. Otherwise the page's window is to be written as a PNG. */
+  pictures: { name: string; page: Page; copy: boolean }[];
+  report: ExportReport;
+}
+
+/** What any trainer reads, and sees as Pinbox does. A TIFF may have more bands or bits, and needs its stretch. */
+const PLAIN_PICTURES = ['jpg', 'jpeg', 'png', 'bmp', 'webp'];
+
+const isTile = (page: Page) => page.name !== page.image.name;
+
+function onMap(pages: Page[], ownCrs: boolean, notes: Notes): Page[] {
+  return pages.filter(({ georeference, name }) => {
+    const placed = ownCrs ? georeference : projectionTo(georeference, WGS84);
+    if (!placed)
+      notes.add(
+        georeference
+          ? 'Left out, images whose coordinate system is unknown; export in the raster’s own'
+          : 'Left out, images with no georeference',
+        name,
+      );
+    return placed;
+  });
+}
+
+function fitted(page: Page, { fit }: Writer, notes: Notes): Page {
+  if (!fit) return page;
+  const items = page.items.flatMap((item) => {
+    const box = item.box && fit(item.box, page.window);
+    if (box === item.box) return [item];
+    notes.add(
+      box
+        ? 'Trimmed to the image, boxes that lay mostly outside it, for which the trainer would drop the image'
+        : 'Left out, boxes that lie outside their image',
+      page.name,
+    );
+    return box ? [{ ...item, box, untrimmed: item.box }] : [];
+  });
+  return { ...page, items };
+}
+
+function summaryOf(pages: Page[], { title, holdsClicks }: Writer, scope: Selection['scope']): string {
+  const items = pages.flatMap((page) => page.items);
+  const count = (status: string) => items.filter(({ origin }) => origin?.status === status).length;
+  const boxes = items.filter(({ box }) => box).length;
+  const clicks = holdsClicks ? items.length - boxes : 0;
+  const splits = [
+    ...rollup(
+      pages,
+      ({ length }) => length,
+      ({ split }) => split,
+    ),
+  ];
+  return [
+    `${title}: ${counted(boxes, 'box', 'boxes')}${clicks ? ` and ${counted(clicks, 'click')}` : ''} on ${counted(pages.length, pages.some(isTile) ? 'picture' : 'image')}`,
+    scope === 'training set' ? ` (${splits.map(([split, size]) => `${split} ${size}`).join(', ')}).` : '.',
+    count('unreviewed') ? ` Nobody reviewed ${counted(count('unreviewed'), 'machine box', 'machine boxes')}.` : '',
+    count('suggested') && scope !== 'detections'
+      ? ` Suggestions that nobody accepted: ${count('suggested').toLocaleString('en')}.`
+      : '',
+  ].join('');
+}
+
+export function planExport(project: Project, options: ExportOptions): ExportPlan {
+  const writer: Writer = WRITERS[options.format];
+  // A trainer takes whatever is not boxed for background, so its format gets finished ground alone.
+  const scope = writer.pictureFolder && options.scope === 'labels' ? 'training set' : options.scope;
+  const ownCrs = !!options.ownCrs;
+  const notes = new Notes();
+
+  let pages = choosePages(project, writer, { ...options, scope }, notes);
+  if (writer.needsMap) pages = onMap(pages, ownCrs, notes);
+  if (!pages.length)
+    throw new InputError(
+      ['There is nothing to export.', ...notes.list().map((note) => `${describeNote(note)}.`)].join(' '),
+    );
+  if (scope === 'training set') pages = withSplits(pages, notes);
+  const stems = stemsOf(pages.map(({ name }) => name));
+  pages = pages.map((page, i) => fitted({ ...page, stem: stems[i] }, writer, notes));
+
+  const realNames = project.classes().map(({ name }) => name);
+  const classNames = writer.splitsOnSpaces ? withoutSpaces(realNames) : realNames;
+  const classes = realNames.map((name, i) => ({ name, writtenAs: classNames[i] }));
+  for (const { name, writtenAs } of classes)
+    if (name !== writtenAs) notes.add('Renamed to suit the format, classes', `"${name}" as ${writtenAs}`);
+
+  // An image whose every object would be lost gets no file: an empty one would say that nothing is there.
+  const written = pages.filter((page) => {
+    const lost = writer.holdsClicks ? 0 : page.items.length - boxedItems(page).length;
+    notes.add(
+      `Kept only in ${SIDECAR_NAME}, clicks that have no box yet; other tools will not see these objects`,
+      page.name,
+      lost,
+    );
+    return page.items.length
+      ? lost < page.items.length
+      : scope === 'detections' || page.ground.finished.length === classes.length;
+  });
+
+  const pictures = written
+    .filter((page) => writer.pictureFolder ?? isTile(page))
+    .map((page) => {
+      const copy = !isTile(page) && PLAIN_PICTURES.includes(extensionOf(page.name));
+      return {
+        name: `${writer.pictureFolder?.(page) ?? 'images'}/${page.stem}.${copy ? extensionOf(page.name) : 'png'}`,
+        page,
+        copy,
+      };
+    });
+  const files = [
+    ...writer.write({ classNames, pages: written, ownCrs }),
+    writeSidecar(pages, { classes, formatHoldsClicks: !!writer.holdsClicks }),
+  ];
+  return { files, pictures, report: { summary: summaryOf(written, writer, scope), notes: notes.list() } };
+}

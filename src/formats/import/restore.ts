@@ -1,0 +1,64 @@
+/** Gives exported labels back what only their sidecar kept. */
+import { group } from 'd3-array';
+import type { SavedImage, Sidecar } from '../sidecar';
+import type { Batch, Entry } from './findings';
+import type { ImageFinder } from './match';
+import { twinFinder } from './twins';
+
+/** A box that was moved in another tool no longer matches its saved one, and counts as drawn by a person. */
+function restoredEntries(read: Entry[], saved: SavedImage, sidecar: Sidecar): Entry[] {
+  const twinOf = twinFinder(read);
+  const matched = new Set<Entry>();
+  const kept = saved.items.flatMap(({ classIndex, untrimmed, ...item }) => {
+    const className = sidecar.classes[classIndex].name;
+    const twin = twinOf(item.box ? { className, box: item.box } : { className, click: item.click });
+    if (twin) matched.add(twin);
+    if (!twin && (item.box || !item.click || sidecar.formatHoldsClicks)) return [];
+    return [{ ...item, className, box: untrimmed ?? item.box, difficult: item.difficult || twin?.difficult }];
+  });
+  return [...kept, ...read.filter((entry) => !matched.has(entry))];
+}
+
+/**
+ * Replaces the batches read from beside a sidecar with one for each image.
+ * With `whole`, the entire export was given, so images that are in the sidecar alone are added.
+ */
+export function restore(
+  batches: Batch[],
+  sidecar: Sidecar,
+  file: string,
+  finder: ImageFinder,
+  whole: boolean,
+): Batch[] {
+  const classNames = sidecar.classes.map(({ name }) => name);
+  const byImage = group(batches, ({ imageId }) => imageId);
+  const restored = sidecar.images.flatMap((saved): Batch[] => {
+    const [image, rival] = finder.find([saved.name]).images;
+    if (!image || rival || image.width !== saved.width || image.height !== saved.height) return [];
+    const read = byImage.get(image.id) ?? [];
+    if (!read.length && !whole) return [];
+    byImage.delete(image.id);
+    const entries = restoredEntries(
+      read.flatMap((batch) => batch.entries),
+      saved,
+      sidecar,
+    );
+    const { finished, heldOut, areas, split } = saved;
+    // An empty file from a detector says only that it found nothing.
+    const saysEmpty = saved.items.length
+      ? !entries.length && read.some((batch) => batch.labelsImage)
+      : finished.length === classNames.length && finished.length > 0;
+    const labelsImage = saysEmpty || entries.some(({ origin }) => origin?.status !== 'suggested');
+    return [
+      {
+        file: read[0]?.file ?? file,
+        imageId: image.id,
+        entries,
+        labelsImage,
+        split,
+        saved: { finished, heldOut, areas, classNames },
+      },
+    ];
+  });
+  return [...restored, ...[...byImage.values()].flat()];
+}

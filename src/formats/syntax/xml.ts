@@ -1,0 +1,43 @@
+import { parseXml, XmlElement, XmlError } from '@rgrove/parse-xml';
+import { InputError } from '../../host/input-error';
+import { checkLimit } from '../limits';
+
+/** The parser recurses, so depth is counted first. It expands no entity that a file defines, and fetches nothing. */
+function checkNesting(text: string): void {
+  let depth = 0;
+  for (const [tag] of text.matchAll(/<[^<!?][^<]*/g)) {
+    if (tag[1] === '/') depth--;
+    else if (!tag.includes('/>')) checkLimit('levels of nesting', ++depth);
+  }
+}
+
+export function parseXmlRoot(file: string, text: string): XmlElement | undefined {
+  checkNesting(text);
+  try {
+    return parseXml(text, { includeOffsets: true }).root ?? undefined;
+  } catch (error) {
+    // Tags that only look closed slip past the count above, and end in a full stack.
+    if (error instanceof RangeError) checkLimit('levels of nesting', Infinity);
+    if (!(error instanceof XmlError)) throw error;
+    const [cause] = error.message.split(' (line ');
+    throw new InputError(`this XML is broken or cut short (${cause}).`, { file, line: error.line });
+  }
+}
+
+/** The child elements, or those of one name. */
+export const childrenOf = (parent: XmlElement | undefined, name?: string): XmlElement[] =>
+  (parent?.children ?? []).filter(
+    (node): node is XmlElement => node instanceof XmlElement && (!name || node.name === name),
+  );
+
+export const childOf = (parent: XmlElement | undefined, name: string): XmlElement | undefined =>
+  childrenOf(parent, name)[0];
+
+export const textOf = (parent: XmlElement | undefined, name: string): string | undefined =>
+  childOf(parent, name)?.text.trim();
+
+/** For text and attributes alike. XML 1.0 cannot hold other control characters at all. */
+export const escapeXml = (text: string): string =>
+  text
+    .replace(/[&<>"'\t\n\r]/g, (sign) => `&#${sign.charCodeAt(0)};`)
+    .replace(/[\p{Cc}\p{Cs}\ufffe\uffff]/gu, '\ufffd');
