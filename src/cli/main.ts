@@ -3,6 +3,8 @@ import { fileURLToPath } from 'node:url';
 import { Command, CommanderError, InvalidArgumentError } from 'commander';
 import { description, version } from '../../package.json';
 import { InputError } from '../host/input-error';
+import { convertCommand } from './convert';
+import { convertCommand } from './convert';
 import { DEFAULT_PORT, LOOPBACK, serve } from './serve';
 
 const BAD_INPUT = 2;
@@ -28,7 +30,7 @@ const program = new Command('pinbox')
     console.log(`Pinbox is at http://${LOOPBACK}:${port}/`);
   });
 
-const commands: Command[] = [];
+const commands: Command[] = [convertCommand()];
 for (const command of commands) program.addCommand(command.exitOverride());
 
 try {

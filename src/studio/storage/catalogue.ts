@@ -7,6 +7,9 @@ import { CONTENT_STORES, database, keysOf, type ProjectEntry, transact } from '.
 /** Last opened first. */
 export const useCatalogue = create<readonly ProjectEntry[]>(() => []);
 
+export const entryOf = (id: string): ProjectEntry | undefined =>
+  useCatalogue.getState().find((entry) => entry.id === id);
+
 /** Reads the list again, since another tab may have changed it. */
 export async function refreshCatalogue(): Promise<readonly ProjectEntry[]> {
   const entries = (await (await database()).getAll('projects')).sort((a, b) => b.openedAt - a.openedAt);
@@ -26,6 +29,21 @@ export async function createEntry(name = 'Untitled project'): Promise<string> {
   await transact(['projects'], (transaction) => transaction.objectStore('projects').add(entry));
   await refreshCatalogue();
   return entry.id;
+}
+
+const TAB_PROJECT_KEY = 'pinbox-project';
+
+/** Each tab comes back to its own project after a reload. */
+export const rememberForTab = (id: string): void => sessionStorage.setItem(TAB_PROJECT_KEY, id);
+
+/** The project that this tab had, else the last one used, else a new one. */
+export async function usualProject(except?: string): Promise<string> {
+  // Two tabs opened together on a first visit must not make a project each.
+  return navigator.locks.request('pinbox-catalogue', async () => {
+    const entries = (await refreshCatalogue()).filter((entry) => !entry.deletedAt && entry.id !== except);
+    const own = entries.find((entry) => entry.id === sessionStorage.getItem(TAB_PROJECT_KEY));
+    return (own ?? entries.at(0))?.id ?? createEntry();
+  });
 }
 
 export async function updateEntry(id: string, fields: Partial<ProjectEntry>): Promise<void> {

@@ -4,9 +4,9 @@ import { InputError, messageOf } from '../../host/input-error';
 import { Project } from '../../project/project';
 import { reportFailure } from '../notices';
 import { startSession } from '../session';
-import { refreshCatalogue, updateEntry } from './catalogue';
+import { refreshCatalogue, rememberForTab, updateEntry } from './catalogue';
 import type { JournalLine } from './database';
-import { ImageFiles, useMissingImages, useUncopiedImages } from './image-files';
+import { ImageFiles } from './image-files';
 import { appendToJournal, keyOfLine, lineOf } from './journal';
 import { loadProject } from './load';
 import { Outbox, saveNow } from './outbox';
@@ -29,9 +29,6 @@ export type Access =
   | { state: 'failed'; reason: string };
 
 export const useAccess = create<Access>(() => ({ state: 'opening' }));
-
-/** Each tab comes back to its own project after a reload. */
-export const TAB_PROJECT_KEY = 'pinbox-project';
 
 const closers = new Set<() => Promise<void>>();
 /** Ends this tab's hold on its project, or its wait for one. */
@@ -63,8 +60,6 @@ async function leave(): Promise<void> {
   }
   letGo();
   useAccess.setState({ state: 'opening' }, true);
-  useMissingImages.setState(new Set(), true);
-  useUncopiedImages.setState(0, true);
   startSession('', new Project());
 }
 
@@ -74,7 +69,8 @@ async function enter(id: string, release: () => void): Promise<void> {
     const entry = (await refreshCatalogue()).find((other) => other.id === id && !other.deletedAt);
     if (!entry) throw new InputError('This project has been deleted.');
     const project = await loadProject(entry);
-    const images = await ImageFiles.load(id, project);
+    const images = new ImageFiles(id, project);
+    await images.load();
     const stopSaving = saveEdits(id, project);
     letGo = () => {
       stopSaving();
@@ -115,7 +111,7 @@ function waitFor(id: string): void {
 export const switchProject = (id: string): Promise<void> =>
   inTurn(async () => {
     await leave();
-    sessionStorage.setItem(TAB_PROJECT_KEY, id);
+    rememberForTab(id);
     const release = await takeLockIfFree(id);
     if (release) await enter(id, release);
     else waitFor(id);

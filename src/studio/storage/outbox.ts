@@ -8,7 +8,7 @@ const RETRY_MS = 15_000;
 
 const busy = new Set<Outbox<unknown>>();
 
-const describeFailure = (error: unknown): string =>
+export const describeFailure = (error: unknown): string =>
   error instanceof DOMException && error.name === 'QuotaExceededError'
     ? "The browser's storage is full."
     : `The browser could not write to its storage: ${messageOf(error)}`;
@@ -41,12 +41,6 @@ export class Outbox<T> {
   /** Resolves when all is written, or a write has failed. */
   flush(): Promise<void> {
     return (this.draining ??= this.drain());
-  }
-
-  /** Gives up what is waiting. */
-  async discard(): Promise<void> {
-    this.waiting.clear();
-    await this.flush();
   }
 
   private async drain(): Promise<void> {

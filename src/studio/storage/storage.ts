@@ -1,26 +1,23 @@
 /** What the rest of the studio asks of storage. */
 import { messageOf } from '../../host/input-error';
-import { createEntry, refreshCatalogue } from './catalogue';
-import { openProject, switchProject, TAB_PROJECT_KEY, useAccess } from './open-project';
+import { followOpenProject } from '../projects/live-copy';
+import { watchForBackups } from './backup';
+import { usualProject } from './catalogue';
+import { sweepCopies } from './copies';
+import { openProject, switchProject, useAccess } from './open-project';
 import { useSaving } from './outbox';
 
 export { beforeClosing } from './open-project';
 
-/** The project that this tab had, else the last one used, else a new one. */
-export async function usualProject(): Promise<string> {
-  // Two tabs opened together on a first visit must not make a project each.
-  return navigator.locks.request('pinbox-catalogue', async () => {
-    const entries = (await refreshCatalogue()).filter((entry) => !entry.deletedAt);
-    const own = entries.find((entry) => entry.id === sessionStorage.getItem(TAB_PROJECT_KEY));
-    return (own ?? entries.at(0))?.id ?? createEntry();
-  });
-}
-
 /** Opens the usual project, and from then on saves every edit. A failure is shown by `StartupChecks`. */
 export async function openStorage(): Promise<void> {
   addEventListener('beforeunload', (event) => useSaving.getState().waiting && event.preventDefault());
+  watchForBackups();
+  followOpenProject();
   try {
     await switchProject(await usualProject());
+    // Only space hangs on this.
+    sweepCopies().catch(() => undefined);
   } catch (error) {
     useAccess.setState({ state: 'failed', reason: `The browser's storage cannot be used: ${messageOf(error)}` }, true);
   }

@@ -1,9 +1,23 @@
 import { database, keysOf, transact } from './database';
 import { Outbox } from './outbox';
 
+/** Values under these keys are model files, and travel in archives. */
+export const MODEL_PREFIX = 'model/';
+
+/** `undefined` deletes a key. */
+export const writeValues = (projectId: string, batch: [key: string, value: unknown][]): Promise<void> =>
+  transact(['values'], (transaction) => {
+    const store = transaction.objectStore('values');
+    return Promise.all(
+      batch.map(([key, value]) =>
+        value === undefined ? store.delete([projectId, key]) : store.put(value, [projectId, key]),
+      ),
+    );
+  });
+
 /** Cloneable values kept with one project. One that could not be written can still be read, and so exported. */
 export class ProjectValues {
-  private readonly outbox = new Outbox<unknown>((batch) => this.store(batch));
+  private readonly outbox = new Outbox<unknown>((batch) => writeValues(this.projectId, batch));
 
   constructor(private readonly projectId: string) {}
 
@@ -31,16 +45,5 @@ export class ProjectValues {
       else keys.add(key);
     }
     return [...keys].filter((key) => key.startsWith(prefix)).sort();
-  }
-
-  private store(batch: [key: string, value: unknown][]): Promise<void> {
-    return transact(['values'], (transaction) => {
-      const store = transaction.objectStore('values');
-      return Promise.all(
-        batch.map(([key, value]) =>
-          value === undefined ? store.delete([this.projectId, key]) : store.put(value, [this.projectId, key]),
-        ),
-      );
-    });
   }
 }

@@ -1,0 +1,24 @@
+import { create } from 'zustand';
+import type { OpenedArchive } from '../../formats/archive/archive';
+import type { MergePlan } from '../../formats/archive/merge';
+
+export type ProjectDialog =
+  | { kind: 'none' | 'projects' | 'rename' | 'save archive' }
+  | { kind: 'merge'; archive: OpenedArchive; plan: MergePlan }
+  | { kind: 'working'; activity: string };
+
+export const useProjectDialog = create<ProjectDialog>(() => ({ kind: 'none' }));
+
+export const showDialog = (dialog: ProjectDialog): void => useProjectDialog.setState(dialog, true);
+
+export const closeDialog = (): void => showDialog({ kind: 'none' });
+
+/** Covers the studio while `work` runs, so that the project cannot change or close under it. */
+export async function whileWorking<T>(activity: string, work: () => Promise<T>): Promise<T> {
+  showDialog({ kind: 'working', activity });
+  try {
+    return await work();
+  } finally {
+    closeDialog();
+  }
+}

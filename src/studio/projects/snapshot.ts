@@ -1,0 +1,22 @@
+import { recordsOf, sightingsOf } from '../../formats/archive/excerpt';
+import type { Archive } from '../../formats/archive/layout';
+import type { Sighting } from '../../formats/archive/sightings';
+import type { ImageRecord } from '../../project/records';
+import { entryOf } from '../storage/catalogue';
+import type { OpenProject } from '../storage/open-project';
+
+export const SIGHTINGS_KEY = 'sightings';
+
+export const storedSightings = async ({ values }: OpenProject): Promise<Sighting[]> =>
+  (await values.get<Sighting[]>(SIGHTINGS_KEY)) ?? [];
+
+/** The labels of some images as they are in memory, so that what could not be saved is included. */
+export async function labelsArchive(open: OpenProject, images: readonly ImageRecord[]): Promise<Archive<Blob>> {
+  return {
+    name: entryOf(open.id)?.name ?? open.id,
+    records: recordsOf(open.project, images),
+    sightings: sightingsOf(await storedSightings(open), images),
+    images: new Map(),
+    models: new Map(),
+  };
+}
