@@ -4,10 +4,10 @@ import { type Chip, pixelAt, SHADES } from './chip';
 
 /** The inside is sampled on a grid of this many points along and across, and each side at `ALONG` places. */
 const ALONG = 14;
-const ACROSS = 8;
+const ACROSS = 10;
 const INSIDE = ALONG * ACROSS;
 /** Each side is sampled at these depths, outward, in steps that follow the box's size. */
-const DEPTHS = [-1, 0, 1, 2.5];
+const DEPTHS = [-1, 0, 1, 2.5, -2];
 const PER_SIDE = ALONG * DEPTHS.length;
 
 // Reused, since a guess looks at about a thousand boxes.
@@ -31,36 +31,23 @@ export function appearanceOf(chip: Chip, box: Box) {
     sideCues(chip, 2, cos, sin),
     sideCues(chip, 3, cos, sin),
   ];
-  const out: Record<string, number> = body;
-  const [a, b, c, d] = sides;
-  for (const [key, k1, k2, k3, k4] of KEYS) {
-    out[k1] = (a[key] + b[key]) / 2;
-    out[k2] = (c[key] + d[key]) / 2;
-    out[k3] = Math.min(a[key], b[key], c[key], d[key]);
-    out[k4] = Math.max(a[key], b[key], c[key], d[key]);
-  }
+  const out: number[] = Object.values(body);
+  NAMES.body ??= Object.keys(body);
+  NAMES.side ??= Object.keys(sides[0]).flatMap((k) => [k + 'Flank', k + 'End', k + 'Min', k + 'Max']);
+  const [a, b, c, d] = sides.map((x) => Object.values(x));
+  for (let key = 0; key < a.length; key++)
+    out.push(
+      (a[key] + b[key]) / 2,
+      (c[key] + d[key]) / 2,
+      Math.min(a[key], b[key], c[key], d[key]),
+      Math.max(a[key], b[key], c[key], d[key]),
+    );
   return out;
 }
-const KEYS = (
-  [
-    'edge',
-    'peakEdge',
-    'crossing',
-    'clutter',
-    'step',
-    'steadyStep',
-    'spill',
-    'touch',
-    'fill',
-    'standoutBeyond',
-    'standoutTouch',
-    'runOn',
-  ] as const
-).map((key) => [key, key + 'Flank', key + 'End', key + 'Min', key + 'Max'] as const);
-
+export const NAMES = {} as Record<string, string[]>;
 function sample({ cx, cy, w, h }: Box, cos: number, sin: number): void {
   const at = (u: number, v: number) => pixelAt(cx + u * cos - v * sin, cy + u * sin + v * cos);
-  const step = Math.max(1.3, 0.075 * Math.sqrt(w * h));
+  const step = Math.max(1, 0.06 * Math.sqrt(w * h));
   for (let n = 0; n < ALONG; n++) {
     const share = (n + 0.5) / ALONG - 0.5;
     for (let k = 0; k < ACROSS; k++) inside[n * ACROSS + k] = at(share * w, ((k + 0.5) / ACROSS - 0.5) * h);
@@ -124,7 +111,7 @@ function bodyCues(chip: Chip, cos: number, sin: number) {
       energy += u * u + v * v;
       stands += standout[i];
       distinct += belonging(shade[i]);
-      if (k === 3 || k === 4) core += belonging(shade[i]);
+      if (k === 4 || k === 5) core += belonging(shade[i]);
       seen += valid[i];
       light += colour[0][i];
       if (k >= ACROSS / 2) continue;
@@ -144,9 +131,64 @@ function bodyCues(chip: Chip, cos: number, sin: number) {
     }
   }
   let lightOut = 0;
-  for (let n = 0; n < border.length; n += 4) lightOut += colour[0][border[n + 2]] + colour[0][border[n + 3]];
+  for (let n = 0; n < border.length; n += 5) lightOut += colour[0][border[n + 2]] + colour[0][border[n + 3]];
+  let rimMirror = 0,
+    outMirror = 0,
+    profile = 0,
+    cross = 0,
+    corners = 0,
+    spineStep = 0,
+    diag = 0,
+    endMirror = 0;
+  for (let n = 0; n < PER_SIDE; n += 5) {
+    rimMirror += difference(chip, border[n], border[n + PER_SIDE]);
+    outMirror += difference(chip, border[n + 2], border[n + 2 + PER_SIDE]);
+    endMirror += difference(chip, border[n + 2 * PER_SIDE], border[n + 3 * PER_SIDE]);
+  }
+  for (let k = 0; k < ACROSS / 2; k++)
+    for (const c of colour) {
+      let t = 0;
+      for (let n = 0; n < ALONG; n++) t += c[inside[n * ACROSS + k]] - c[inside[n * ACROSS + ACROSS - 1 - k]];
+      profile += Math.abs(t);
+    }
+  let weakest = 1,
+    waist = 0,
+    spineLight = 0,
+    waistLight = 0;
+  for (let n = 0; n < ALONG; n += 2) {
+    let t = 0;
+    for (let k = 0; k < 2 * ACROSS; k++) t += belonging(shade[inside[n * ACROSS + k]]);
+    weakest = Math.min(weakest, t / 2 / ACROSS);
+  }
+  for (let k = 0; k < ACROSS; k++) {
+    waist += belonging(shade[inside[6 * ACROSS + k]]) + belonging(shade[inside[7 * ACROSS + k]]);
+    waistLight += colour[0][inside[6 * ACROSS + k]] + colour[0][inside[7 * ACROSS + k]];
+  }
+  for (let n = 0; n < ALONG; n++) {
+    spineLight += colour[0][inside[n * ACROSS + 4]] + colour[0][inside[n * ACROSS + 5]];
+    diag +=
+      belonging(shade[inside[n * ACROSS + (((n * ACROSS) / ALONG) | 0)]]) +
+      belonging(shade[inside[n * ACROSS + ACROSS - 1 - (((n * ACROSS) / ALONG) | 0)]]);
+  }
+  for (const i of [0, ACROSS - 1, INSIDE - ACROSS, INSIDE - 1]) {
+    corners += belonging(shade[inside[i]]);
+    cross += standout[inside[i]];
+  }
   const floor = chance + 0.1 * INSIDE;
   return {
+    rimMirror: Math.log(rimMirror / ALONG + 0.2),
+    outMirror: Math.log(outMirror / ALONG + 0.2),
+    endMirror: Math.log(endMirror / ALONG + 0.2),
+    profile: profile / floor,
+    weakest,
+    waist: waist / 2 / ACROSS,
+    corners: corners / 4,
+    cornerStand: cross / 4,
+    diag: diag / 2 / ALONG,
+    spineLight: Math.tanh(Math.max(spineLight / 2 / ALONG, waistLight / 2 / ACROSS) - light / INSIDE),
+    bestMirror: (chance - Math.min(mirror, flip)) / floor,
+    bestMirrorEdge: (2 * Math.max(mirrorEdge, flipEdge)) / (energy + 1),
+    logMirror: Math.log(mirror / INSIDE + 0.05),
     along: along / INSIDE,
     across: across / INSIDE,
     aligned: aligned / (energy + 1),
@@ -181,7 +223,19 @@ function sideCues(chip: Chip, side: number, normalX: number, normalY: number) {
     fill = 0,
     beyond = 0,
     standoutTouch = 0,
-    runOn = 0;
+    runOn = 0,
+    edgeIn = 0,
+    edgeOut = 0,
+    lin = 0,
+    lout = 0,
+    signed = 0,
+    midFill = 0,
+    crossOn = 0,
+    crossIn = 0,
+    innerStep = 0,
+    outerStep = 0,
+    standIn = 0,
+    midEdge = 0;
   for (let n = side * PER_SIDE; n < (side + 1) * PER_SIDE; n += DEPTHS.length) {
     const within = border[n];
     const on = border[n + 1];
@@ -189,6 +243,22 @@ function sideCues(chip: Chip, side: number, normalX: number, normalY: number) {
     const far = border[n + 3];
     const facing = Math.abs(edgeX[on] * normalX + edgeY[on] * normalY);
     edge += facing;
+    const deep = border[n + 4];
+    const place = (n - side * PER_SIDE) / DEPTHS.length;
+    edgeIn += Math.abs(edgeX[deep] * normalX + edgeY[deep] * normalY);
+    edgeOut += Math.abs(edgeX[near] * normalX + edgeY[near] * normalY);
+    signed += edgeX[on] * normalX + edgeY[on] * normalY;
+    crossOn += Math.abs(edgeX[on] * normalY - edgeY[on] * normalX);
+    crossIn += Math.abs(edgeX[within] * normalY - edgeY[within] * normalX);
+    lin += colour[0][within];
+    lout += colour[0][near];
+    innerStep += difference(chip, within, deep);
+    outerStep += difference(chip, near, far);
+    standIn += standout[within];
+    if (place >= 5 && place < 9) {
+      midFill += belonging(shade[within]) - belonging(shade[near]);
+      midEdge += facing;
+    }
     if (facing > peakEdge) peakEdge = facing;
     const out = edgeX[near] * normalY - edgeY[near] * normalX;
     crossing += Math.abs(out);
@@ -208,6 +278,19 @@ function sideCues(chip: Chip, side: number, normalX: number, normalY: number) {
   return {
     edge: Math.log(edge / ALONG + 0.05),
     peakEdge,
+    edgeIn: Math.log(edgeIn / ALONG + 0.05),
+    edgeOut: Math.log(edgeOut / ALONG + 0.05),
+    dark: Math.max(0, -lin / ALONG - 0.3),
+    lightOut: Math.tanh((lin - lout) / ALONG),
+    signed: Math.abs(signed) / ALONG,
+    midFill: midFill / 4,
+    midEdge: midEdge / 4,
+    crossOn: Math.log(crossOn / ALONG + 0.05),
+    crossIn: Math.log(crossIn / ALONG + 0.05),
+    innerStep: Math.log(innerStep / ALONG + 0.2),
+    outerStep: Math.log(outerStep / ALONG + 0.2),
+    standIn: standIn / ALONG,
+    tint: Math.log((Math.abs(s1) + Math.abs(s2)) / ALONG + 0.1),
     crossing: Math.log(crossing / ALONG + 0.05),
     runOn: Math.sqrt(runOn / ALONG),
     clutter: Math.log(clutter / ALONG + 0.05),

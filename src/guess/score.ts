@@ -1,8 +1,11 @@
 import { WEIGHTS } from './weights';
-export type Cues = Record<string, number>;
-const ENTRIES = Object.entries(WEIGHTS);
+import { NAMES } from './appearance';
+export type Cues = number[];
+let W: number[] | undefined;
+export const allNames = () => [...NAMES.body, ...NAMES.side, ...NAMES.layout];
 export function scoreOf(cues: Cues): number {
-  let score = 0;
-  for (const [name, weight] of ENTRIES) score += weight * cues[name];
-  return score;
+  W ??= allNames().map((n) => (WEIGHTS as Record<string, number>)[n] ?? 0);
+  let s = 0;
+  for (let i = 0; i < W.length; i++) s += W[i] * cues[i];
+  return s;
 }

@@ -5,8 +5,8 @@ import { type Box, fromBoxFrame, longSideFirst } from '../geometry/box';
 import { iou } from '../geometry/overlap';
 import { distance } from '../geometry/point';
 import type { ImageRef, Imagery } from '../imagery/imagery';
-import { appearanceOf } from './appearance';
-import { type Chip, readChip } from './chip';
+import { appearanceOf, NAMES } from './appearance';
+import { type Chip, readChip, SIDE } from './chip';
 import { inscribedBoxes } from './inscribed';
 import { type Layout, layoutCues } from './layout';
 import type { Mark } from './mark';
@@ -40,7 +40,10 @@ export async function search(imagery: Imagery, image: ImageRef, mark: Mark, layo
   const judge: Judge = (proposed) => {
     const box = longSideFirst(proposed);
     const chip = chipFor(box);
-    const cues = Object.assign(appearanceOf(chip, transformBox(chip.fromImage, box)), cuesFromLayout(box));
+    const cues = appearanceOf(chip, transformBox(chip.fromImage, box));
+    const lc = cuesFromLayout(box);
+    NAMES.layout ??= Object.keys(lc);
+    cues.push(...Object.values(lc));
     const candidate = { box, cues, score: scoreOf(cues) };
     candidates.push(candidate);
     return candidate;
@@ -68,7 +71,7 @@ function spansFor(image: ImageRef, { click, kin, peers }: Layout): number[] {
 }
 
 function boxesOn(chip: Chip): Box[] {
-  const onFlatGround = { cx: 40, cy: 40, w: 36, h: 36, angle: 0 };
+  const onFlatGround = { cx: SIDE / 2, cy: SIDE / 2, w: 0.45 * SIDE, h: 0.45 * SIDE, angle: 0 };
   return [...regionBoxes(chip), ...rectangleBoxes(chip), onFlatGround].map((box) => transformBox(chip.toImage, box));
 }
 
