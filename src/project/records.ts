@@ -1,5 +1,8 @@
 /** A project is a flat set of these records. Each schema is both the type and the check made on loading. */
-import { z } from 'zod';
+import * as z from 'zod';
+
+// The content security policy forbids the eval that zod would try.
+z.config({ jitless: true });
 
 const id = z.string().min(1);
 const side = z.number().positive();

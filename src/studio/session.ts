@@ -21,12 +21,20 @@ export const startSession = (id: string, project: Project): void => useSession.s
 
 export const currentProject = (): Project => useSession.getState().project;
 
+export const currentHistory = (): History => useSession.getState().history;
+
 /** Makes an edit of the user's: one undo step, unless a gesture is open. */
-export const commit = (edit: Edit): void => useSession.getState().history.commit(edit);
+export const commit = (edit: Edit): void => currentHistory().commit(edit);
+
+/** Something read from the open project. `read` runs after every edit, so it must be quick and make no new object. */
+export function useProjectValue<T>(read: (project: Project) => T): T {
+  const project = useSession((session) => session.project);
+  const subscribe = useCallback((notify: () => void) => project.subscribe(notify), [project]);
+  return useSyncExternalStore(subscribe, () => read(project));
+}
 
 /** The open project, with a number that changes, and renders again, whenever a record of one of these kinds does. */
 export function useProject(...kinds: RecordKind[]): [project: Project, revision: number] {
-  const project = useSession((session) => session.project);
-  const subscribe = useCallback((notify: () => void) => project.subscribe(notify), [project]);
-  return [project, useSyncExternalStore(subscribe, () => kinds.reduce((sum, kind) => sum + project.revision(kind), 0))];
+  const revision = useProjectValue((project) => kinds.reduce((sum, kind) => sum + project.revision(kind), 0));
+  return [useSession((session) => session.project), revision];
 }

@@ -7,8 +7,8 @@ export interface Camera extends Point {
 }
 
 const MAX_ZOOM = 64;
-/** Screen pixels left round a fitted rectangle, so that the tools do not hide it. */
-const MARGIN = 56;
+/** Screen pixels left on each side of a fitted rectangle, so that the tools do not hide it. */
+const MARGIN = { x: 52, y: 12 };
 
 export const toImage = ({ x, y, zoom }: Camera, point: Point): Point => ({
   x: (point.x - x) / zoom,
@@ -28,8 +28,8 @@ export const centredOn = (point: Point, zoom: number, viewport: Size): Camera =>
 });
 
 export function fitted({ x, y, width, height }: Rect, viewport: Size): Camera {
-  const room = (side: number) => Math.max(side - 2 * MARGIN, side / 2, 1);
-  const zoom = Math.min(room(viewport.width) / width, room(viewport.height) / height, MAX_ZOOM);
+  const room = (side: number, margin: number) => Math.max(side - 2 * margin, side / 2, 1);
+  const zoom = Math.min(room(viewport.width, MARGIN.x) / width, room(viewport.height, MARGIN.y) / height, MAX_ZOOM);
   return centredOn({ x: x + width / 2, y: y + height / 2 }, zoom, viewport);
 }
 

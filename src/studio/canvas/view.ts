@@ -1,9 +1,11 @@
 /** What part of the open image is on screen, and the ways to change that. */
 import { create } from 'zustand';
+import { useShallow } from 'zustand/react/shallow';
 import { boundsOf } from '../../geometry/box';
 import type { Point } from '../../geometry/point';
 import { type Rect, type Size, squareAround, wholeRect } from '../../geometry/rect';
 import { boxOf, positionOf } from '../../project/objects';
+import type { ImageRecord } from '../../project/records';
 import { currentProject } from '../session';
 import { currentImage, openImage, useWorkspace } from '../workspace';
 import { type Camera, centredOn, fitted, zoomedAbout } from './camera';
@@ -18,6 +20,8 @@ interface View {
   brightness: number;
   contrast: number;
   labelsHidden: boolean;
+  /** Whether the key is held that makes any drag a pan. */
+  grabbing: boolean;
 }
 
 export const useView = create<View>(() => ({
@@ -25,12 +29,15 @@ export const useView = create<View>(() => ({
   brightness: 1,
   contrast: 1,
   labelsHidden: false,
+  grabbing: false,
 }));
 
-export function cameraOn(image: Size & { id: string }, { aim, viewport }: Pick<View, 'aim' | 'viewport'>): Camera {
+export function cameraOn(image: ImageRecord, { aim, viewport }: View): Camera {
   if (aim?.imageId !== image.id) return fitted(wholeRect(image), viewport);
   return 'camera' in aim ? aim.camera : fitted(aim.rect, viewport);
 }
+
+export const useCamera = (image: ImageRecord): Camera => useView(useShallow((view) => cameraOn(image, view)));
 
 function moveCamera(move: (camera: Camera, viewport: Size, image: Size) => Camera): void {
   const image = currentImage();

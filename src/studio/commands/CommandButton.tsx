@@ -1,3 +1,4 @@
+import type { LucideIcon } from 'lucide-react';
 import { useCallback, useSyncExternalStore } from 'react';
 import { useSession } from '../session';
 import { Button, type ButtonProps, IconButton, type IconButtonProps } from '../ui/Button';
@@ -18,7 +19,10 @@ function useCommandProps(command: Command) {
   return {
     isDisabled: !useSyncExternalStore(subscribe, () => isEnabled(command)),
     'aria-pressed': useSyncExternalStore(subscribe, () => command.active?.()),
-    onPress: () => command.run(),
+    onPress: () => {
+      command.run();
+      command.release?.();
+    },
   };
 }
 
@@ -36,7 +40,7 @@ export function CommandButton({
 }
 
 interface CommandIconProps extends Pick<IconButtonProps, 'tipSide'> {
-  command: Command & Pick<IconButtonProps, 'icon'>;
+  command: Command & { icon: LucideIcon };
 }
 
 /** A command as an icon, with its label and key in a tooltip. */

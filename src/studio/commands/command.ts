@@ -9,11 +9,11 @@ export interface Command {
   enabled?: () => boolean;
   /** For a command that switches something on and off: whether it is on. */
   active?: () => boolean;
-  /** Whether a held key runs it again and again. All that it edits until the key is let go is one undo step. */
+  /** Whether a held key runs it again and again. */
   repeats?: boolean;
   /** `binding` is the one of `keys` that was pressed. */
   run: (binding?: string) => void;
-  /** Called when the key is let go. */
+  /** Called when the key or button is let go. */
   release?: () => void;
 }
 

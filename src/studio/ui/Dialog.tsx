@@ -6,7 +6,8 @@ import './overlays.css';
 
 interface DialogProps {
   title: string;
-  onClose: () => void;
+  /** Without it, the dialog cannot be dismissed. */
+  onClose?: () => void;
   /** The buttons at the foot, with the main one last. */
   actions?: ReactNode;
   wide?: boolean;
@@ -16,14 +17,16 @@ interface DialogProps {
 /** A modal dialog, open for as long as it is rendered. */
 export function Dialog({ title, onClose, actions, wide, children }: DialogProps) {
   return (
-    <ModalOverlay className="dialog-backdrop" isOpen isDismissable onOpenChange={onClose}>
+    <ModalOverlay className="dialog-backdrop" isOpen isDismissable={!!onClose} onOpenChange={onClose}>
       <Modal className={`floating dialog-frame ${wide ? 'dialog-wide' : ''}`}>
         <AriaDialog className="dialog">
           <div className="row dialog-head">
             <Heading slot="title" className="grow">
               {title}
             </Heading>
-            <Button variant="quiet" className="button-icon" icon={X} aria-label="Close" onPress={onClose} />
+            {onClose && (
+              <Button variant="quiet" className="button-icon" icon={X} aria-label="Close" onPress={onClose} />
+            )}
           </div>
           {/* Focusable, so that a long text can be scrolled from the keyboard. */}
           <div className="stack dialog-body" tabIndex={0}>

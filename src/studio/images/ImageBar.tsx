@@ -1,0 +1,52 @@
+import { Ellipsis } from 'lucide-react';
+import { useEffect } from 'react';
+import { isScene } from '../../project/ground';
+import type { ImageRecord } from '../../project/records';
+import { CommandButton, CommandIcon } from '../commands/CommandButton';
+import { useCommands } from '../commands/registry';
+import { prefetchImage } from '../tiles/draw';
+import { IconButton } from '../ui/Button';
+import { Menu, MenuItem } from '../ui/Menu';
+import { formatCount } from '../ui/words';
+import { useWorkspace } from '../workspace';
+import {
+  IMAGE_COMMANDS,
+  neighboursOf,
+  nextImage,
+  previousImage,
+  removeOpenImage,
+  toggleFinished,
+  toggleHeldOut,
+} from './commands';
+import './images.css';
+
+/** The open image's name, the way to its neighbours, and whether its ground is finished. */
+export function ImageBar({ image }: { image: ImageRecord }) {
+  useCommands('Images', IMAGE_COMMANDS);
+
+  useEffect(() => {
+    const { previous, next } = neighboursOf(image);
+    for (const neighbour of [previous, next]) if (neighbour) prefetchImage(neighbour);
+    if (!isScene(image) && useWorkspace.getState().tool === 'area') useWorkspace.setState({ tool: 'click' });
+  }, [image]);
+
+  return (
+    <div className="row image-bar">
+      <CommandIcon command={previousImage} />
+      <CommandIcon command={nextImage} />
+      <h2 className="truncate" title={image.name}>
+        {image.name}
+      </h2>
+      <span className="grow truncate muted small numeric">
+        {formatCount(image.width)} × {formatCount(image.height)}
+      </span>
+      <CommandButton command={toggleHeldOut} variant="quiet" />
+      <CommandButton command={toggleFinished} />
+      <Menu trigger={<IconButton icon={Ellipsis} label="More for this image" />}>
+        <MenuItem icon={removeOpenImage.icon} danger onAction={removeOpenImage.run}>
+          {removeOpenImage.label}
+        </MenuItem>
+      </Menu>
+    </div>
+  );
+}
