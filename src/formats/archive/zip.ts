@@ -10,9 +10,9 @@ import {
 import type { ByteSource } from '../../host/host';
 import { InputError, messageOf } from '../../host/input-error';
 
-export const MAX_ZIP_ENTRIES = 250_000;
+const MAX_ZIP_ENTRIES = 250_000;
 /** A zip may unpack to this many times its size, or to `ALWAYS_UNPACKED_BYTES`. Labels shrink about tenfold. */
-export const MAX_EXPANSION = 100;
+const MAX_EXPANSION = 100;
 const ALWAYS_UNPACKED_BYTES = 256 * 2 ** 20;
 
 /** What an operating system adds when it zips a folder. */
@@ -43,24 +43,28 @@ class SourceReader extends Reader<ByteSource> {
   }
 }
 
+async function filesIn(source: ByteSource): Promise<FileEntry[]> {
+  const options = { ...IN_THIS_THREAD, checkCrc32: true, filenameValidation: 'tolerant' as const };
+  const files: FileEntry[] = [];
+  // The count comes with the first entry, so a crowded zip is refused before it is listed.
+  let count = 0;
+  const onprogress = (_: number, total: number) => void (count = total);
+  try {
+    for await (const entry of new ZipReader(new SourceReader(source), options).getEntriesGenerator({ onprogress })) {
+      if (count > MAX_ZIP_ENTRIES) break;
+      if (!entry.directory) files.push(entry);
+    }
+  } catch (error) {
+    throw new InputError(`is not a zip, or is cut short (${messageOf(error)}).`, { file: source.name });
+  }
+  if (count <= MAX_ZIP_ENTRIES) return files;
+  throw new InputError(`holds ${count} files, and the limit is ${MAX_ZIP_ENTRIES}.`, { file: source.name });
+}
+
 /** Lists the files in a zip. Each is unpacked, and checked against its CRC, only when asked for. */
 export async function readZip(source: ByteSource): Promise<ZipEntry[]> {
   const refusal = (reason: string) => new InputError(reason, { file: source.name });
-  const reader = new ZipReader(new SourceReader(source), {
-    ...IN_THIS_THREAD,
-    checkCrc32: true,
-    filenameValidation: 'tolerant',
-  });
-  const entries = await reader
-    .getEntries({
-      onprogress(_, count) {
-        if (count > MAX_ZIP_ENTRIES) throw refusal(`holds ${count} files, and the limit is ${MAX_ZIP_ENTRIES}.`);
-      },
-    })
-    .catch((error: unknown) => {
-      throw error instanceof InputError ? error : refusal(`is not a zip, or is cut short (${messageOf(error)}).`);
-    });
-  const files = entries.filter((entry) => !entry.directory);
+  const files = await filesIn(source);
   const unpacked = files.reduce((sum, file) => sum + file.uncompressedSize, 0);
   if (unpacked > Math.max(ALWAYS_UNPACKED_BYTES, MAX_EXPANSION * source.size)) {
     throw refusal(

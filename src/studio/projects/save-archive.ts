@@ -2,7 +2,7 @@ import { archiveFileName } from '../../formats/archive/layout';
 import { Sightings } from '../../formats/archive/sightings';
 import { writeArchive } from '../../formats/archive/write';
 import type { ImageRecord } from '../../project/records';
-import { download } from './download';
+import { download } from '../download';
 import { notify } from '../notices';
 import { noteBackup } from '../storage/backup';
 import { type OpenProject, openProject } from '../storage/open-project';

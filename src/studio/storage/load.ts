@@ -2,6 +2,7 @@ import { refuseNewer } from '../../formats/archive/version';
 import { Project } from '../../project/project';
 import { recordSchema } from '../../project/records';
 import { notify } from '../notices';
+import { counted } from '../ui/words';
 import type { ProjectEntry } from './database';
 import { readJournal, rewriteJournal } from './journal';
 
@@ -12,7 +13,10 @@ export async function loadProject({ id, name, version }: ProjectEntry): Promise<
   const valid = records.flatMap((record) => recordSchema.safeParse(record).data ?? []);
   const project = new Project(valid);
   if (valid.length < records.length) {
-    notify({ tone: 'error', text: `${name}: ${records.length - valid.length} damaged records were left out.` });
+    notify({
+      tone: 'error',
+      text: `${name} opened without ${counted(records.length - valid.length, 'damaged record')}.`,
+    });
   } else if (wasteful) {
     // With storage full, the long journal stays and serves as well.
     await rewriteJournal(id, project.records()).catch(() => undefined);
