@@ -1,4 +1,5 @@
 import * as tf from '@tensorflow/tfjs';
+import { withGradient } from './gradient';
 
 /** x [batch, rows, columns, in] and filter [size, size, in, out], with TensorFlow's "same" padding. */
 export const convolve = (x: tf.Tensor, filter: tf.Tensor, stride: number): tf.Tensor =>
@@ -6,9 +7,10 @@ export const convolve = (x: tf.Tensor, filter: tf.Tensor, stride: number): tf.Te
 
 /** As `convolve`, for pixels, which need no gradient. */
 export function convolvePixels(x: tf.Tensor, filter: tf.Tensor, stride: number): tf.Tensor {
-  return tf.customGrad((weights) => ({
-    value: convolve(x, weights as tf.Tensor, stride),
-    gradFunc: (dy: tf.Tensor) =>
+  return withGradient([filter], () => ({
+    value: convolve(x, filter, stride),
+    saved: [x],
+    gradient: (dy, [x]) => [
       tf
         .engine()
         .runKernel(
@@ -16,7 +18,8 @@ export function convolvePixels(x: tf.Tensor, filter: tf.Tensor, stride: number):
           { x, dy },
           { strides: stride, pad: 'same', dataFormat: 'NHWC', filterShape: filter.shape },
         ) as tf.Tensor,
-  }))(filter);
+    ],
+  }));
 }
 
 /** Convolution, bias and ReLU where no gradient is needed. */

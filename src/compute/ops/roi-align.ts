@@ -1,5 +1,5 @@
 import * as tf from '@tensorflow/tfjs';
-import { detach } from './gradient';
+import { detach, withGradient } from './gradient';
 import { pickRows } from './pick';
 
 /**
@@ -47,4 +47,8 @@ export function roiAlign(features: tf.Tensor, rois: tf.Tensor, bins: number): tf
 
 /** A product whose gradient skips the weights. */
 const scaleRows = (x: tf.Tensor, weights: tf.Tensor) =>
-  tf.customGrad((rows) => ({ value: weights.mul(rows as tf.Tensor), gradFunc: (dy: tf.Tensor) => dy.mul(weights) }))(x);
+  withGradient([x], () => ({
+    value: weights.mul(x),
+    saved: [weights],
+    gradient: (dy, [weights]) => [dy.mul(weights)],
+  }));
