@@ -1,6 +1,10 @@
-import { provideTensorflow, provideWasm, provideWebGpu } from '#platform';
+import { findAdapter, provideTensorflow, provideWasm, WASM_MUST_BE_FASTER_BY } from '#platform';
 import * as tf from '@tensorflow/tfjs';
 import type { ByteStore } from '../host/host';
+import { InputError, messageOf } from '../host/input-error';
+import { probe } from './probe';
+import { GpuBackend } from './webgpu/gpu-backend';
+import { VARIANTS, type VariantName } from './webgpu/variants';
 
 export type BackendName = 'webgpu' | 'webgpu-stock' | 'wasm' | 'tensorflow';
 
@@ -9,14 +13,117 @@ export interface BackendInfo {
   adapter?: string;
   /** The arithmetic runs on the CPU. */
   software: boolean;
+  /** The kernels that `webgpu` chose. Variants round differently, so a run repeats exactly only with the same one. */
+  variant?: VariantName;
 }
 
-/** Makes a backend current. Throws an `InputError` when the one asked for cannot start. */
-export async function startBackend(choice: BackendName | 'auto', _cache: ByteStore): Promise<BackendInfo> {
-  const name = choice === 'auto' ? 'tensorflow' : choice;
-  if (name === 'tensorflow') provideTensorflow();
-  else if (name === 'wasm') await provideWasm();
-  else await provideWebGpu().then(() => import('@tensorflow/tfjs-backend-webgpu'));
-  await tf.setBackend(name === 'webgpu-stock' ? 'webgpu' : name);
-  return { name, software: true };
+/** Raise it when kernels change, so that they are timed again. */
+const TIMINGS_VERSION = 1;
+
+/**
+ * Makes a backend current. Throws an `InputError` when the one asked for cannot start.
+ *
+ * @param pinned the variant of the WebGPU kernels to use, in place of the fastest
+ */
+export async function startBackend(
+  choice: BackendName | 'auto',
+  cache: ByteStore,
+  pinned?: string,
+): Promise<BackendInfo> {
+  if (pinned !== undefined && !Object.hasOwn(VARIANTS, pinned)) {
+    throw new InputError(`There are no kernels named ${pinned}. Choose from ${Object.keys(VARIANTS).join(', ')}.`);
+  }
+  const start = (name: BackendName) => STARTERS[name](cache, pinned as VariantName | undefined);
+  if (choice !== 'auto') {
+    return start(choice).catch((error) => {
+      throw new InputError(`The ${choice} backend cannot start: ${messageOf(error).split('\n')[0]}`);
+    });
+  }
+  const first = await start('tensorflow')
+    .catch(() => start('webgpu'))
+    .catch(() => start('wasm'));
+  if (first.name !== 'webgpu' || !first.software) return first;
+  const winner = await remember(cache, `backend/${first.adapter}`, async () => {
+    const webgpu = await probe(true);
+    const wasm = await start('wasm').then(
+      () => probe(true),
+      () => Infinity,
+    );
+    return wasm * WASM_MUST_BE_FASTER_BY < webgpu ? 'wasm' : 'webgpu';
+  });
+  return start(winner);
+}
+
+const STARTERS: Record<BackendName, (cache: ByteStore, pinned?: VariantName) => Promise<BackendInfo>> = {
+  async tensorflow() {
+    provideTensorflow();
+    await select('tensorflow');
+    return { name: 'tensorflow', software: true };
+  },
+  async wasm() {
+    if (!tf.findBackend('wasm')) await provideWasm();
+    await select('wasm');
+    return { name: 'wasm', software: true };
+  },
+  async 'webgpu-stock'() {
+    const backend = await selectGpu();
+    backend.variant = undefined;
+    return { name: 'webgpu-stock', ...describe(backend.info) };
+  },
+  async webgpu(cache, pinned) {
+    const backend = await selectGpu();
+    const { adapter, software } = describe(backend.info);
+    const variant = pinned ?? (await remember(cache, `kernels/${adapter}`, () => fastestVariant(backend, software)));
+    backend.variant = VARIANTS[variant];
+    return { name: 'webgpu', adapter, software, variant };
+  },
+};
+
+async function select(name: string): Promise<void> {
+  if (!(await tf.setBackend(name))) throw new Error('TensorFlow.js could not set it up');
+}
+
+/** Keeps one device for as long as it works. */
+async function selectGpu(): Promise<GpuBackend> {
+  const known = tf.engine().registry.webgpu;
+  if (!(known instanceof GpuBackend) || known.failure) {
+    const adapter = await findAdapter();
+    if (!adapter) throw new Error('no WebGPU adapter was found');
+    const { maxBufferSize, maxStorageBufferBindingSize } = adapter.limits;
+    const device = await adapter.requestDevice({ requiredLimits: { maxBufferSize, maxStorageBufferBindingSize } });
+    if (tf.findBackendFactory('webgpu')) tf.removeBackend('webgpu');
+    tf.registerBackend('webgpu', () => new GpuBackend(device, adapter.info));
+  }
+  await select('webgpu');
+  return tf.backend() as GpuBackend;
+}
+
+function describe({ vendor, architecture, device, description, isFallbackAdapter }: GPUAdapterInfo) {
+  const adapter = [vendor, architecture, device, description].filter(Boolean).join(' ');
+  return { adapter, software: isFallbackAdapter || /swiftshader|llvmpipe|basic render/i.test(adapter) };
+}
+
+async function fastestVariant(backend: GpuBackend, software: boolean): Promise<VariantName> {
+  let best: { name?: VariantName; time: number } = { time: Infinity };
+  for (const name of Object.keys(VARIANTS) as VariantName[]) {
+    if (VARIANTS[name].software !== software) continue;
+    backend.variant = VARIANTS[name];
+    const time = await probe(software);
+    if (time < best.time) best = { name, time };
+  }
+  if (!best.name) throw new Error('this adapter gives wrong results');
+  return best.name;
+}
+
+async function remember<Name extends string>(
+  cache: ByteStore,
+  what: string,
+  measure: () => Promise<Name>,
+): Promise<Name> {
+  const key = `fastest-${TIMINGS_VERSION}/${what}`;
+  const known = await cache.get(key);
+  if (known) return new TextDecoder().decode(known) as Name;
+  const name = await measure();
+  await cache.put(key, new TextEncoder().encode(name));
+  return name;
 }

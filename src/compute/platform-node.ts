@@ -1,10 +1,27 @@
+import { existsSync } from 'node:fs';
 import { createRequire } from 'node:module';
 
-/** Makes `navigator.gpu` available, through Dawn. */
-export async function provideWebGpu(): Promise<void> {
+export const WASM_MUST_BE_FASTER_BY = 1;
+
+/** Chromium and Chrome bring SwiftShader, a Vulkan driver that needs no GPU. */
+const SWIFTSHADER_MANIFESTS = ['/usr/lib/chromium', '/usr/lib64/chromium-browser', '/opt/google/chrome'].map(
+  (folder) => `${folder}/vk_swiftshader_icd.json`,
+);
+
+/** Through Dawn. It also sets the globals that TensorFlow.js expects of a browser. */
+export async function findAdapter(): Promise<GPUAdapter | null> {
   const { create, globals } = await import('webgpu');
   Object.assign(globalThis, globals);
-  Object.defineProperty(globalThis, 'navigator', { value: { gpu: create([]) }, configurable: true });
+  const request = () => {
+    const gpu = create([]);
+    Object.defineProperty(globalThis, 'navigator', { value: { gpu }, configurable: true });
+    return gpu.requestAdapter({ powerPreference: 'high-performance' });
+  };
+  const adapter = await request();
+  const swiftShader = SWIFTSHADER_MANIFESTS.find(existsSync);
+  if (adapter || !swiftShader) return adapter;
+  process.env.VK_DRIVER_FILES = swiftShader;
+  return request();
 }
 
 export async function provideWasm(): Promise<void> {

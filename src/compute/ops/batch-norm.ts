@@ -1,4 +1,5 @@
-import * as tf from '@tensorflow/tfjs';
+import type * as tf from '@tensorflow/tfjs';
+import { detach, withGradient } from './gradient';
 
 export const BATCH_NORM_EPSILON = 1e-5;
 
@@ -11,30 +12,37 @@ export interface Normalised {
 
 /** Batch normalisation over all axes but the last, by the batch's own statistics, then ReLU. */
 export function batchNormRelu(x: tf.Tensor, gain: tf.Tensor, shift: tf.Tensor): Normalised {
-  const statistics: tf.Tensor[] = [];
-  const channels = gain.size;
-  const y = tf.customGrad((input, _gain, _shift, save) => {
-    const rows = (input as tf.Tensor).reshape([-1, channels]);
-    const mean = rows.mean(0);
-    const centred = rows.sub(mean);
-    const variance = centred.square().mean(0);
-    const inverse = variance.add(BATCH_NORM_EPSILON).rsqrt();
-    const value = centred.mul(inverse.mul(gain)).add(shift).relu();
-    statistics.push(tf.keep(mean), tf.keep(variance));
-    (save as tf.GradSaveFunc)([centred, inverse, value]);
+  const rows = detach(x).reshape([-1, gain.size]);
+  const count = rows.shape[0];
+  // Both sums take one pass. Measuring from a sample keeps them small, so that their difference is accurate.
+  const sample = rows.slice([count >> 1, 0], [1, -1]).flatten();
+  const near = rows.sub(sample);
+  const drift = near.mean(0);
+  const mean = sample.add(drift);
+  const variance = near.square().mean(0).sub(drift.square()).relu();
+  const inverse = variance.add(BATCH_NORM_EPSILON).rsqrt();
+
+  const y = withGradient([x, gain, shift], () => {
+    const scale = inverse.mul(gain);
+    const value = near
+      .mul(scale)
+      .add(shift.sub(drift.mul(scale)))
+      .relu();
     return {
       value: value.reshape(x.shape),
-      gradFunc: (dy: tf.Tensor, [centred, inverse, value]: tf.Tensor[]) => {
+      saved: [near, value, drift, inverse, scale],
+      gradient(dy, [near, value, drift, inverse, scale]) {
         const live = dy.reshape(value.shape).mul(value.sign());
         const dShift = live.sum(0);
-        const dGain = live.mul(centred).sum(0).mul(inverse);
-        const count = value.shape[0];
-        const dx = live.sub(dShift.div(count)).sub(centred.mul(dGain.mul(inverse).div(count)));
-        return [dx.mul(inverse.mul(gain)).reshape(x.shape), dGain, dShift];
+        const dGain = live.mul(near).sum(0).sub(dShift.mul(drift)).mul(inverse);
+        const slope = dGain.mul(inverse).div(count);
+        const dx = live
+          .sub(near.mul(slope))
+          .sub(dShift.div(count).sub(drift.mul(slope)))
+          .mul(scale);
+        return [dx.reshape(x.shape), dGain, dShift];
       },
     };
-  })(x, gain, shift);
-  const [mean, variance] = statistics.map((kept) => kept.clone());
-  tf.dispose(statistics);
+  });
   return { y, mean, variance };
 }

@@ -1,27 +1,32 @@
-import * as tf from '@tensorflow/tfjs';
-import { withGradient } from './gradient';
+import type * as tf from '@tensorflow/tfjs';
+import { KERNELS, run } from '../kernels/table';
+import { withGradient, withoutGradient } from './gradient';
+
+const layerOf = (x: tf.Tensor, filter: tf.Tensor, stride: number) => ({ input: x.shape, filter: filter.shape, stride });
 
 /** x [batch, rows, columns, in] and filter [size, size, in, out], with TensorFlow's "same" padding. */
-export const convolve = (x: tf.Tensor, filter: tf.Tensor, stride: number): tf.Tensor =>
-  tf.conv2d(x as tf.Tensor4D, filter as tf.Tensor4D, stride, 'same');
+export function convolve(x: tf.Tensor, filter: tf.Tensor, stride: number): tf.Tensor {
+  const layer = layerOf(x, filter, stride);
+  return withGradient([x, filter], () => ({
+    value: run(KERNELS.convolution, [x, filter], layer),
+    saved: [x, filter],
+    gradient: (dy, [x, filter]) => [
+      run(KERNELS.inputGradient, [dy, filter], layer),
+      run(KERNELS.filterGradient, [x, dy], layer),
+    ],
+  }));
+}
 
 /** As `convolve`, for pixels, which need no gradient. */
 export function convolvePixels(x: tf.Tensor, filter: tf.Tensor, stride: number): tf.Tensor {
+  const layer = layerOf(x, filter, stride);
   return withGradient([filter], () => ({
-    value: convolve(x, filter, stride),
+    value: run(KERNELS.convolution, [x, filter], layer),
     saved: [x],
-    gradient: (dy, [x]) => [
-      tf
-        .engine()
-        .runKernel(
-          tf.Conv2DBackpropFilter,
-          { x, dy },
-          { strides: stride, pad: 'same', dataFormat: 'NHWC', filterShape: filter.shape },
-        ) as tf.Tensor,
-    ],
+    gradient: (dy, [x]) => [run(KERNELS.filterGradient, [x, dy], layer)],
   }));
 }
 
 /** Convolution, bias and ReLU where no gradient is needed. */
 export const convolveBiasRelu = (x: tf.Tensor, filter: tf.Tensor, bias: tf.Tensor, stride: number): tf.Tensor =>
-  convolve(x, filter, stride).add(bias).relu();
+  withoutGradient(() => run(KERNELS.convolution, [x, filter, bias], layerOf(x, filter, stride)));

@@ -1,11 +1,5 @@
 import * as tf from '@tensorflow/tfjs';
 
-/** The same values, through which no gradient flows: "sg" in the papers. */
-export function detach(x: tf.Tensor): tf.Tensor {
-  tf.backend().incRef(x.dataId);
-  return tf.engine().makeTensorFromTensorInfo(x);
-}
-
 interface Differentiable {
   value: tf.Tensor;
   /** Every tensor that `gradient` reads. All others are disposed before it runs. */
@@ -22,3 +16,10 @@ export function withGradient(inputs: tf.Tensor[], forward: () => Differentiable)
     return { value, gradFunc: gradient };
   })(...inputs);
 }
+
+/** Hides a computation from autodiff, which then keeps none of its tensors. */
+export const withoutGradient = (forward: () => tf.Tensor): tf.Tensor =>
+  withGradient([], () => ({ value: forward(), gradient: () => [] }));
+
+/** The same values, through which no gradient flows: "sg" in the papers. */
+export const detach = (x: tf.Tensor): tf.Tensor => withoutGradient(() => x.clone());

@@ -1,5 +1,6 @@
 import * as tf from '@tensorflow/tfjs';
-import { detach } from './gradient';
+import { KERNELS, run } from '../kernels/table';
+import { withoutGradient } from './gradient';
 
 /**
  * Sinkhorn's scaling for several pairs of masses that share one kernel matrix G = exp(−C/ε). The plan of pair k is
@@ -15,11 +16,6 @@ export function sinkhorn(
   b: tf.Tensor,
   rounds: number,
 ): { u: tf.Tensor; v: tf.Tensor } {
-  [kernel, a, b] = [kernel, a, b].map(detach);
-  let [u, v] = [a, b];
-  for (let round = 0; round < rounds; round++) {
-    v = b.div(tf.matMul(u, kernel).add(1e-16));
-    u = a.div(tf.matMul(v, kernel, false, true).add(1e-16));
-  }
+  const [u, v] = tf.unstack(withoutGradient(() => run(KERNELS.sinkhornScaling, [kernel, a, b], { rounds })));
   return { u, v };
 }

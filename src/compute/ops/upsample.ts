@@ -1,10 +1,10 @@
-import * as tf from '@tensorflow/tfjs';
+import type * as tf from '@tensorflow/tfjs';
+import { KERNELS, run } from '../kernels/table';
+import { withGradient } from './gradient';
 
 /** Doubles the rows and columns of [batch, rows, columns, channels] by repeating each cell. */
-export const upsample: (x: tf.Tensor) => tf.Tensor = tf.customGrad((input) => {
-  const x = input as tf.Tensor4D;
-  return {
-    value: tf.image.resizeNearestNeighbor(x, [2 * x.shape[1], 2 * x.shape[2]]),
-    gradFunc: (dy: tf.Tensor) => tf.avgPool(dy as tf.Tensor4D, 2, 2, 'valid').mul(4),
-  };
-});
+export const upsample = (x: tf.Tensor): tf.Tensor =>
+  withGradient([x], () => ({
+    value: run(KERNELS.repeatCells, [x], undefined),
+    gradient: (dy) => [run(KERNELS.sumBlocks, [dy], undefined)],
+  }));
