@@ -1,0 +1,22 @@
+import { reportFailure } from '../notices';
+import { isInputError } from '../runs/jobs';
+
+/**
+ * Returns a function that sets `step` going, again and again until it returns false, unless it is going already.
+ * An unreadable image is passed over in silence, since the studio already asks for it to be linked again.
+ */
+export function oneAtATime(step: () => Promise<boolean>): () => void {
+  let busy = false;
+  const failed = (error: unknown) => {
+    if (!isInputError(error)) reportFailure(error);
+    return isInputError(error);
+  };
+  async function drain() {
+    busy = true;
+    // Lets the edit that woke it finish first.
+    await Promise.resolve();
+    while (await step().catch(failed));
+    busy = false;
+  }
+  return () => void (busy || drain());
+}

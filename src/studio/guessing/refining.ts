@@ -1,0 +1,51 @@
+/** Once a labeller is trained, it replaces each fresh guess with a box of its own. */
+import { type LabelMethod } from '../../jobs/options';
+import type { Project } from '../../project/project';
+import type { ObjectRecord } from '../../project/records';
+import { useChoices } from '../runs/choices';
+import { runJob } from '../runs/jobs';
+import { byId, storeBoxes } from '../runs/machine-boxes';
+import { useModels } from '../runs/models';
+import { useRun } from '../runs/run';
+import { useWorkspace } from '../workspace';
+import { Backlog } from './backlog';
+import { oneAtATime } from './one-at-a-time';
+
+/** Returns a function to hand freshly guessed objects to. During a long run they wait for its end. */
+export function startRefining(project: Project, closed: AbortSignal): (objects: readonly ObjectRecord[]) => void {
+  const backlog = new Backlog();
+
+  const wake = oneAtATime(async () => {
+    const batch = !closed.aborted && !useRun.getState() && backlog.take(useWorkspace.getState().imageId);
+    if (!batch) return false;
+    const { labeller } = useModels.getState();
+    const image = project.get('image', batch.imageId);
+    const objects = project.onImage('object', batch.imageId);
+    const asked = byId(objects);
+    const objectIds = batch.ids.filter((id) => {
+      const className = project.get('class', asked.get(id)?.classId ?? '')?.name ?? '';
+      return project.get('machine', id)?.source === 'guess' && labeller?.info.classNames.includes(className);
+    });
+    if (!labeller || !image || !objectIds.length) return true;
+
+    const { backend, label } = useChoices.getState();
+    const method = labeller.info.method as LabelMethod;
+    const options = { method, from: labeller.bytes, steps: 0, objectIds, effort: label.effort, seed: 0, settings: {} };
+    const boxes = objects.flatMap(({ id }) => project.get('machine', id) ?? []);
+    await runJob({ job: 'label', backend, options }, [...project.classes(), image, ...objects, ...boxes], {
+      abandon: closed,
+      onEvent: (event) => void (event.type === 'boxes' && project.apply(storeBoxes(project, event.boxes, asked))),
+    });
+    return true;
+  });
+
+  closed.addEventListener(
+    'abort',
+    useRun.subscribe((run) => run ?? wake()),
+  );
+  return (objects) => {
+    if (!useModels.getState().labeller && !useRun.getState()) return;
+    for (const object of objects) backlog.add(object);
+    wake();
+  };
+}

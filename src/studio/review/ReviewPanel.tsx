@@ -1,0 +1,115 @@
+import { min, rollup } from 'd3-array';
+import { useMemo } from 'react';
+import { currentProject } from '../session';
+import { NextStage } from '../stages/NextStage';
+import { StartTraining } from '../stages/StartTraining';
+import { useCensus } from '../stages/use-census';
+import { Radios } from '../ui/Choices';
+import { Section } from '../ui/Section';
+import { Select } from '../ui/Select';
+import { Slider } from '../ui/Slider';
+import { counted, formatCount } from '../ui/words';
+import { useWorkspace } from '../workspace';
+import { useDisputes } from './dispute-store';
+import type { Pile } from './queue';
+import { queueOf, useSheet } from './sheet';
+
+const PILES: { pile: Pile; name: string; about: string }[] = [
+  {
+    pile: 'boxes',
+    name: 'Machine boxes',
+    about: 'Rejecting one deletes its object. Each fix becomes an example to learn from.',
+  },
+  {
+    pile: 'suggestions',
+    name: 'Suggestions',
+    about: 'What the detector found that you have not labelled. A rejected one never returns.',
+  },
+  {
+    pile: 'disputes',
+    name: 'Disputed labels',
+    about:
+      'Missed, wrong class, loose or doubled. Accept takes the detector’s view (white dashes); Reject keeps yours.',
+  },
+];
+
+const ALL_CLASSES = 'all';
+
+function ScoreSlider({ classIds }: { classIds: string[] }) {
+  const minScores = useWorkspace((workspace) => workspace.minScores);
+  const set = (score: number) =>
+    useWorkspace.setState({ minScores: new Map([...minScores, ...classIds.map((id) => [id, score] as const)]) });
+  const value = min(classIds, (id) => minScores.get(id) ?? 0) ?? 0;
+  return (
+    <Slider
+      label="Lowest score"
+      min={0}
+      max={1}
+      step={0.01}
+      formatOptions={{ style: 'percent' }}
+      value={value}
+      onChange={set}
+    />
+  );
+}
+
+export function ReviewPanel() {
+  const pile = useSheet((sheet) => sheet.pile);
+  const classId = useSheet((sheet) => sheet.classId);
+  const census = useCensus();
+  const disputes = useDisputes();
+  const minScores = useWorkspace((workspace) => workspace.minScores);
+  // eslint-disable-next-line react-hooks/exhaustive-deps -- these are what the queues are made from
+  const queues = useMemo(() => new Map(PILES.map(({ pile }) => [pile, queueOf(pile)])), [census, disputes, minScores]);
+
+  const classes = currentProject().classes();
+  const perClass = rollup(
+    queues.get(pile) ?? [],
+    ({ length }) => length,
+    (entry) => entry.classId,
+  );
+  return (
+    <>
+      <Section title="Review, most doubtful first">
+        <Radios
+          label="What to review"
+          hideLabel
+          options={PILES.map(({ pile, name }) => ({
+            value: pile,
+            label: `${name} (${formatCount(queues.get(pile)?.length ?? 0)})`,
+          }))}
+          value={pile}
+          onChange={(pile) => useSheet.setState({ pile })}
+        />
+        <p className="small muted">{PILES.find((other) => other.pile === pile)?.about}</p>
+        <Select
+          label="Class"
+          options={[
+            { value: ALL_CLASSES, label: 'All classes' },
+            ...classes.map(({ id, name }) => ({ value: id, label: `${name} (${formatCount(perClass.get(id) ?? 0)})` })),
+          ]}
+          value={classId ?? ALL_CLASSES}
+          onChange={(id) => useSheet.setState({ classId: id === ALL_CLASSES ? undefined : id })}
+        />
+        {pile !== 'boxes' && <ScoreSlider classIds={classId ? [classId] : classes.map(({ id }) => id)} />}
+        <p className="small muted">
+          Number keys change the class:{' '}
+          {classes
+            .slice(0, 9)
+            .map(({ name }, i) => `${i + 1} ${name}`)
+            .join(', ')}
+          .
+        </p>
+      </Section>
+      {pile === 'boxes' && (
+        <Section title="Use your fixes">
+          <p className="muted">
+            {counted(census.drawn, 'box', 'boxes')} drawn or fixed, {formatCount(census.accepted)} accepted.
+          </p>
+          <StartTraining job="label" label="Learn again" />
+        </Section>
+      )}
+      <NextStage stage="train" />
+    </>
+  );
+}

@@ -1,0 +1,39 @@
+/** The disputes of the last detection on each image, kept with the project until the user rules on them. */
+import { create } from 'zustand';
+import { centreOf } from '../../geometry/box';
+import { type Rect, rectContains } from '../../geometry/rect';
+import { forget, keep, recall } from '../runs/stored';
+import { projectStore } from '../storage/storage';
+import type { Dispute } from './disputes';
+
+const PREFIX = 'disputes/';
+
+/** The map is changed in place, so that a section of detection costs its own size. */
+export const useDisputes = create(() => ({ byImage: new Map<string, Dispute[]>() }));
+
+function revise(imageId: string, revised: (disputes: Dispute[]) => Dispute[]): void {
+  const { byImage } = useDisputes.getState();
+  const before = byImage.get(imageId) ?? [];
+  const disputes = revised(before);
+  if (disputes.length === before.length) return;
+  useDisputes.setState({ byImage: byImage.set(imageId, disputes) });
+  void (disputes.length ? keep(PREFIX + imageId, disputes) : forget(PREFIX + imageId));
+}
+
+export const addDisputes = (imageId: string, found: readonly Dispute[]): void =>
+  revise(imageId, (disputes) => [...disputes, ...found]);
+
+export const dropDisputes = (imageId: string, area?: Rect): void =>
+  revise(imageId, (disputes) => disputes.filter(({ finding }) => area && !rectContains(area, centreOf(finding.box))));
+
+export const dismissDispute = (imageId: string, dismissed: Dispute): void =>
+  revise(imageId, (disputes) => disputes.filter((dispute) => dispute !== dismissed));
+
+export async function restoreDisputes(closed: AbortSignal): Promise<void> {
+  useDisputes.setState({ byImage: new Map() });
+  const keys = await projectStore.list(PREFIX);
+  const entries = await Promise.all(
+    keys.map(async (key) => [key.slice(PREFIX.length), (await recall<Dispute[]>(key)) ?? []] as const),
+  );
+  if (!closed.aborted) useDisputes.setState({ byImage: new Map(entries) });
+}

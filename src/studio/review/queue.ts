@@ -1,0 +1,78 @@
+/** What there is to review, most doubtful first. A queue names its records, so it outlasts edits to them. */
+import { type Box, centreOf } from '../../geometry/box';
+import { rectContains } from '../../geometry/rect';
+import { markedGround } from '../../project/ground';
+import { boxOf, wantsMachineBox } from '../../project/objects';
+import type { Project } from '../../project/project';
+import type { SuggestionRecord } from '../../project/records';
+import { isOffered } from '../../project/suggestions';
+import { type Dispute, stillStands } from './disputes';
+
+export type Pile = 'boxes' | 'suggestions' | 'disputes';
+
+/** An object or a suggestion, as it was when the queue was made. */
+export interface Entry {
+  id: string;
+  imageId: string;
+  classId: string;
+  box: Box;
+  doubt: number;
+  /** Why it is here, in a word or two. */
+  caption: string;
+  dispute?: Dispute;
+}
+
+type MinScores = ReadonlyMap<string, number>;
+
+const percent = (share: number) => `${Math.round(100 * share)}%`;
+
+const mostDoubtfulFirst = (entries: Entry[]) => entries.sort((a, b) => b.doubt - a.doubt);
+
+export const machineBoxQueue = (project: Project): Entry[] =>
+  mostDoubtfulFirst(
+    project.all('object').flatMap((object) => {
+      const machine = wantsMachineBox(object) && project.get('machine', object.id);
+      if (!machine) return [];
+      const { id, imageId, classId } = object;
+      return {
+        id,
+        imageId,
+        classId,
+        box: machine.box,
+        doubt: machine.doubt,
+        caption: `doubt ${percent(machine.doubt)}`,
+      };
+    }),
+  );
+
+const offered = (project: Project, minScores: MinScores) =>
+  project.all('suggestion').filter((suggestion) => isOffered(suggestion, minScores));
+
+export const suggestionQueue = (project: Project, minScores: MinScores): Entry[] =>
+  mostDoubtfulFirst(
+    offered(project, minScores).map(({ id, imageId, classId, box, score }) => {
+      return { id, imageId, classId, box, doubt: 1 - score, caption: `score ${percent(score)}` };
+    }),
+  );
+
+function liesOnFinishedGround(project: Project, { imageId, classId, box }: SuggestionRecord): boolean {
+  const image = project.get('image', imageId);
+  const ground = image ? markedGround(project, image) : [];
+  return ground.some(({ finished, rect }) => finished.includes(classId) && rectContains(rect, centreOf(box)));
+}
+
+/** The surer the detector is of its own view, the more doubtful the label. */
+export function disputeQueue(project: Project, disputes: readonly Dispute[], minScores: MinScores): Entry[] {
+  const missed = offered(project, minScores)
+    .filter((suggestion) => liesOnFinishedGround(project, suggestion))
+    .map(({ id, imageId, classId, box, score }) => ({ id, imageId, classId, box, doubt: score, caption: 'missed' }));
+  const faulty = disputes.flatMap((dispute) => {
+    const { objectId: id, finding, fault } = dispute;
+    const object = project.get('object', id);
+    if (!object || finding.score < (minScores.get(finding.classId) ?? 0) || !stillStands(project, dispute)) return [];
+    const caption = fault === 'wrong class' ? `${project.get('class', finding.classId)?.name}?` : fault;
+    const box = boxOf(project, object)?.box ?? finding.box;
+    return { id, imageId: object.imageId, classId: object.classId, box, doubt: finding.score, caption, dispute };
+  });
+  return mostDoubtfulFirst([...missed, ...faulty]);
+}

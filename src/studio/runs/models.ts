@@ -1,0 +1,93 @@
+/** The open project's trained models: the two in use, and the earlier ones to compare or go back to. */
+import { create } from 'zustand';
+import type { ModelInfo } from '../../jobs/events';
+import { newId } from '../../project/edit';
+import { currentProject } from '../session';
+import { projectStore } from '../storage/storage';
+import { useWorkspace } from '../workspace';
+import { forget, keep, recall } from './stored';
+import { EMPTY_TRACE, type Trace } from './trace';
+
+export interface PastRun extends Trace {
+  id: string;
+  info: ModelInfo;
+  /** In milliseconds since 1970. */
+  endedAt: number;
+  /** Ids of the images and areas that training was kept away from. */
+  unseenGround: string[];
+  /** For a model that was loaded, not trained here. */
+  fileName?: string;
+}
+
+type Bytes = Uint8Array<ArrayBuffer>;
+
+export interface Model extends PastRun {
+  bytes: Bytes;
+}
+
+interface Models {
+  labeller?: Model;
+  detector?: Model;
+  /** Newest first. */
+  runs: readonly PastRun[];
+}
+
+export const useModels = create<Models>(() => ({ runs: [] }));
+
+/** A detector's own score thresholds, by the ids of the project's classes. */
+export function applyThresholds({ classNames, thresholds = [] }: ModelInfo): void {
+  const byName = new Map(thresholds.map((threshold, i) => [classNames[i], threshold]));
+  const classes = currentProject().classes();
+  useWorkspace.setState({ minScores: new Map(classes.map(({ id, name }) => [id, byName.get(name) ?? 0])) });
+}
+
+function adopt(model: Model): void {
+  useModels.setState({ [model.info.kind]: model });
+  if (model.info.kind === 'detector') applyThresholds(model.info);
+}
+
+/** The bytes under `model/…` are the ones that travel in the project's archive. */
+async function putInUse(model: Model): Promise<void> {
+  const { kind } = model.info;
+  adopt(model);
+  await Promise.all([projectStore.put(`model/${kind}`, model.bytes), keep(`in-use/${kind}`, model.id)]);
+}
+
+export async function addModel(result: Omit<Model, 'id' | 'endedAt'>): Promise<void> {
+  const { bytes, ...run } = { ...result, id: newId(), endedAt: Date.now() };
+  useModels.setState(({ runs }) => ({ runs: [run, ...runs] }));
+  await Promise.all([keep(`weights/${run.id}`, bytes), keep(`run/${run.id}`, run), putInUse({ ...run, bytes })]);
+}
+
+export async function loadModel(bytes: Bytes, fileName: string): Promise<ModelInfo> {
+  const { describeModel } = await import('../../jobs/model');
+  const info = describeModel(bytes, fileName);
+  await addModel({ ...EMPTY_TRACE, info, bytes, fileName, unseenGround: [] });
+  return info;
+}
+
+export async function goBackTo(run: PastRun): Promise<void> {
+  const bytes = await recall<Bytes>(`weights/${run.id}`);
+  if (!bytes) throw new Error('That model is no longer stored in this browser.');
+  await putInUse({ ...run, bytes });
+}
+
+export async function deleteRun({ id }: PastRun): Promise<void> {
+  useModels.setState(({ runs }) => ({ runs: runs.filter((run) => run.id !== id) }));
+  await Promise.all([forget(`run/${id}`), forget(`weights/${id}`)]);
+}
+
+export async function restoreModels(closed: AbortSignal): Promise<void> {
+  useModels.setState({ runs: [] }, true);
+  const stored = await Promise.all((await projectStore.list('run/')).map((key) => recall<PastRun>(key)));
+  const runs = stored.filter((run) => !!run).sort((a, b) => b.endedAt - a.endedAt);
+  if (closed.aborted) return;
+  useModels.setState({ runs });
+  for (const kind of ['labeller', 'detector']) {
+    const [bytes, id] = await Promise.all([projectStore.get<Bytes>(`model/${kind}`), recall<string>(`in-use/${kind}`)]);
+    if (closed.aborted || !bytes) continue;
+    const run = runs.find((past) => past.id === id);
+    if (run) adopt({ ...run, bytes });
+    else await loadModel(bytes, `the archive's ${kind}`);
+  }
+}

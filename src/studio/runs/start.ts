@@ -1,0 +1,33 @@
+import { group } from 'd3-array';
+import type { Edit } from '../../project/edit';
+import type { Project } from '../../project/project';
+import { reportFailure } from '../notices';
+import { restoreDisputes } from '../review/dispute-store';
+import { withdrawDuplicates } from '../review/suggestions';
+import { beforeClosing } from '../storage/storage';
+import { lookForGpu } from './choices';
+import { followEdits, forEachProject } from './each-project';
+import { restoreModels } from './models';
+import { windUp } from './run';
+import { restoreUnfinished } from './unfinished';
+import { useSeen } from './watching';
+
+function withdrawAnswered(project: Project, edit: Edit): void {
+  const fresh = edit.flatMap(({ before, after }) => (!before && after?.kind === 'object' ? after : []));
+  for (const [imageId, objects] of group(fresh, (object) => object.imageId)) {
+    if (!project.countOnImage('suggestion', imageId)) continue;
+    // Later, so that every listener hears of the user's edit before this one.
+    queueMicrotask(() => project.apply(withdrawDuplicates(project, imageId, objects)));
+  }
+}
+
+/** Brings back each project's models and unfinished work when it opens, and winds up its run when it closes. */
+export function startRuns(): void {
+  void lookForGpu();
+  beforeClosing(windUp);
+  forEachProject((project, closed) => {
+    useSeen.setState({}, true);
+    Promise.all([restoreModels(closed), restoreUnfinished(closed), restoreDisputes(closed)]).catch(reportFailure);
+    followEdits(project, closed, (edit) => withdrawAnswered(project, edit));
+  });
+}

@@ -1,0 +1,30 @@
+import { Note } from '../ui/Note';
+import { Section } from '../ui/Section';
+import { counted } from '../ui/words';
+import { FinishNext } from './FinishNext';
+import { NextStage } from './NextStage';
+import { useCensus } from './use-census';
+
+export function ClickPanel() {
+  const { classes, objects, boxless, finished, heldOut } = useCensus();
+  return (
+    <>
+      <Section title="Click each object once">
+        <p className="muted">
+          Click near its middle, and a first guess of its box appears. When every object on an image is marked, set the
+          image to Finished.
+        </p>
+        {!classes && <Note>Add a class below first, such as “car”.</Note>}
+        {objects > 0 && (
+          <p className="numeric" role="status">
+            {counted(objects, 'object')},{' '}
+            {counted(finished + heldOut, 'finished image or area', 'finished images and areas')}.
+            {boxless > 1 && <span className="muted"> Guessing {counted(boxless, 'box', 'boxes')}…</span>}
+          </p>
+        )}
+      </Section>
+      {objects > 0 && <NextStage stage="learn" primary />}
+      <FinishNext />
+    </>
+  );
+}

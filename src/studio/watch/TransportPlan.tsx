@@ -1,0 +1,96 @@
+import { minIndex } from 'd3-array';
+import { type ReactNode, useMemo, useState } from 'react';
+import { clamp, distance, type Point } from '../../geometry/point';
+import type { TeacherView, Transport } from '../../jobs/events';
+import { Note } from '../ui/Note';
+import { drawFlows, drawFocus, drawMatrix, drawSurplus, type Focus, matrixPicture } from './draw-transport';
+import { type Draw, Drawing } from './Drawing';
+import { flowsFrom, summarisePlan } from './flows';
+import { HeatKey, Key } from './Legend';
+import { dim, STUDENT, TEACHER, toPicture } from './paint';
+
+const MOST_FLOWS = 220;
+const MOST_FLOWS_OF_A_CELL = 24;
+
+interface PlanProps {
+  name: 'Clean' | 'Noisy';
+  view: TeacherView;
+  plan: Float32Array;
+  focus: Focus | undefined;
+  onFocus: (focus: Focus | undefined) => void;
+  children: ReactNode;
+}
+
+function Plan({ name, view, plan, focus, onFocus, children }: PlanProps) {
+  const n = view.cells.length;
+  const picture = useMemo(() => toPicture(view.teacherImage), [view]);
+  const { flows, surplus, largest } = useMemo(() => summarisePlan(plan, n, MOST_FLOWS), [plan, n]);
+  const matrix = useMemo(() => matrixPicture(plan, n, largest), [plan, n, largest]);
+
+  const drawOverImage: Draw = (context, pixel) => {
+    context.drawImage(picture, 0, 0);
+    dim(context, 0.6);
+    drawSurplus(context, view, surplus);
+    if (!focus) return drawFlows(context, view, flows, pixel);
+    if (focus.to === undefined) drawFlows(context, view, flowsFrom(plan, n, focus.from, MOST_FLOWS_OF_A_CELL), pixel);
+    drawFocus(context, view, focus, pixel);
+  };
+  const focusCell = (point?: Point) =>
+    onFocus(point && { from: minIndex(view.cells, (cell) => distance(cell, point)) });
+  const index = (place: number) => clamp(Math.floor(place), 0, n - 1);
+
+  return (
+    <figure className="transport-plan">
+      <Drawing label={`${name} transport plan, as flows`} size={picture} draw={drawOverImage} onPoint={focusCell} />
+      <Drawing
+        label={`${name} transport plan, as a matrix`}
+        size={matrix}
+        draw={(context, pixel) => drawMatrix(context, matrix, focus, pixel)}
+        onPoint={(point) => onFocus(point && { from: index(point.y), to: index(point.x) })}
+      />
+      <figcaption className="stack small muted">
+        <strong>{name}</strong>
+        {children}
+      </figcaption>
+    </figure>
+  );
+}
+
+function describeFocus({ cells }: TeacherView, { plan, noisyPlan, cost }: Transport, { from, to }: Focus): string {
+  const { teacherScore, studentScore, hard } = cells[from];
+  if (to === undefined) {
+    return `Cell ${from + 1}, ${hard ? 'hard' : 'easy'}: the teacher scores ${teacherScore.toFixed(2)} and the student ${studentScore.toFixed(2)}.`;
+  }
+  const at = from * cells.length + to;
+  const masses = `${plan[at].toExponential(1)} clean, ${noisyPlan[at].toExponential(1)} noisy`;
+  return `Teacher cell ${from + 1} to student cell ${to + 1}: mass ${masses}, at a cost of ${cost[at].toFixed(2)}.`;
+}
+
+export function TransportPlan({ view: latest }: { view: TeacherView }) {
+  // The step under the pointer stays, so that it can be read while training goes on.
+  const [held, setHeld] = useState<{ view: TeacherView; focus: Focus }>();
+  const view = held?.view ?? latest;
+  const { transport } = view;
+  if ('skipped' in transport) return <Note>No transport plan in this step. {transport.skipped}</Note>;
+
+  const shared = { view, focus: held?.focus, onFocus: (focus?: Focus) => setHeld(focus && { view, focus }) };
+  return (
+    <div className="watch-pair">
+      <Plan name="Clean" plan={transport.plan} {...shared}>
+        <p>
+          Above, the strongest net flows. Here, the whole plan: {view.cells.length} teacher cells down, student cells
+          across.
+        </p>
+        <Key colour={TEACHER}>Teacher sees more</Key>
+        <Key colour={STUDENT}>Student sees more</Key>
+        <HeatKey low="⁴√mass: 0" high="most" />
+      </Plan>
+      <Plan name="Noisy" plan={transport.noisyPlan} {...shared}>
+        <p>The same, with noise added to each cell’s mass.</p>
+        <output className="numeric" aria-live="off">
+          {held ? describeFocus(view, transport, held.focus) : 'Point at a cell or at a matrix to follow its mass.'}
+        </output>
+      </Plan>
+    </div>
+  );
+}
