@@ -1,9 +1,10 @@
-import { mkdir, open, readFile, stat } from 'node:fs/promises';
+import { open, readFile, stat } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import sharp from 'sharp';
-import writeFileAtomic from 'write-file-atomic';
 import type { ByteSource, Host } from '../host/host';
+import { blaming } from '../imagery/probe';
+import { writeOutput } from './output';
 
 const CACHE_FOLDER = join(process.env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'pinbox');
 
@@ -25,16 +26,13 @@ export const nodeHost: Host = {
 
   cache: {
     get: (key) => readFile(cachePath(key)).catch(() => undefined),
-    async put(key, bytes) {
-      await mkdir(CACHE_FOLDER, { recursive: true });
-      await writeFileAtomic(cachePath(key), Buffer.from(bytes), { fsync: false });
-    },
+    put: (key, bytes) => writeOutput(cachePath(key), bytes, []),
   },
 };
 
 /** The file is opened for each read, so that thousands of sources hold no descriptors. */
 export async function fileSource(name: string, path: string): Promise<ByteSource> {
-  const { size } = await stat(path);
+  const { size } = await blaming(name, () => stat(path));
   return {
     name,
     size,

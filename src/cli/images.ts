@@ -1,5 +1,8 @@
 import { readdir, stat } from 'node:fs/promises';
-import { basename, join, sep } from 'node:path';
+import { basename, dirname, join, sep } from 'node:path';
+import { isArchive, readArchive } from '../formats/archive/archive';
+import { readZip } from '../formats/archive/zip';
+import { extensionOf, withoutExtension } from '../formats/paths';
 import type { ByteSource } from '../host/host';
 import { InputError } from '../host/input-error';
 import { findImages, isHiddenName, isImageName, isSidecarName } from '../imagery/collection';
@@ -7,6 +10,7 @@ import type { Imagery } from '../imagery/imagery';
 import { createImagery, type SourceOf } from '../imagery/open';
 import { Project } from '../project/project';
 import { fileSource, nodeHost } from './host';
+import { unpackedSources } from './unpacked';
 
 export interface OpenedImages {
   project: Project;
@@ -16,18 +20,16 @@ export interface OpenedImages {
   paths: string[];
 }
 
-/** Opens the IMAGES argument. */
-export async function openImages(path: string): Promise<OpenedImages> {
-  const stats = await stat(path).catch(() => {
-    throw new InputError('no such file or folder', { file: path });
-  });
-  const names = stats.isDirectory()
-    ? (await readdir(path, { recursive: true }))
-        .map((name) => name.replaceAll(sep, '/'))
-        .filter((name) => !isHiddenName(name) && (isImageName(name) || isSidecarName(name)))
-    : [basename(path)];
-  const paths = stats.isDirectory() ? names.map((name) => join(path, name)) : [path];
-  const files = await Promise.all(names.map((name, i) => fileSource(name, paths[i])));
+interface Contents {
+  project: Project;
+  /** By image id. */
+  sources: Map<string, ByteSource>;
+}
+
+const isWanted = (name: string) => !isHiddenName(name) && (isImageName(name) || isSidecarName(name));
+
+/** An image's id is its name, so that a run does not depend on random ids. */
+async function collect(path: string, files: ByteSource[]): Promise<Contents> {
   const { found, failures } = await findImages(files);
   if (failures.length) throw failures[0];
   if (!found.length) throw new InputError('no JPEG, PNG, WebP, BMP or TIFF image found', { file: path });
@@ -41,7 +43,52 @@ export async function openImages(path: string): Promise<OpenedImages> {
       ...image,
     })),
   );
-  const byName = new Map(files.map((file) => [file.name, file]));
-  const sourceOf: SourceOf = (image) => Promise.resolve(byName.get(image.name) as ByteSource);
-  return { project, imagery: createImagery(nodeHost, sourceOf), sourceOf, paths };
+  return { project, sources: new Map(found.map(({ source }) => [source.name, source])) };
+}
+
+async function openZip(path: string): Promise<Contents> {
+  const entries = await readZip(await fileSource(path, path));
+  const sourceOf = unpackedSources();
+  if (!isArchive(entries)) return collect(path, entries.filter(({ name }) => isWanted(name)).map(sourceOf));
+  const { records, images, faults } = await readArchive(path, entries);
+  if (faults.length) throw faults[0];
+  return { project: new Project(records), sources: new Map([...images].map(([id, entry]) => [id, sourceOf(entry)])) };
+}
+
+/** The files of a folder, or one file with its sidecars, as paths below `folder`. */
+async function listFiles(path: string, isFolder: boolean): Promise<{ folder: string; names: string[] }> {
+  if (isFolder) {
+    const names = await readdir(path, { recursive: true });
+    return { folder: path, names: names.map((name) => name.replaceAll(sep, '/')).filter(isWanted) };
+  }
+  const [folder, own] = [dirname(path), basename(path)];
+  const isOwnSidecar = (name: string) => isSidecarName(name) && withoutExtension(name) === withoutExtension(own);
+  return { folder, names: [own, ...(await readdir(folder)).filter(isOwnSidecar)] };
+}
+
+async function openPath(path: string): Promise<Contents & { paths: string[] }> {
+  const stats = await stat(path).catch(() => {
+    throw new InputError('no such file or folder', { file: path });
+  });
+  if (stats.isFile() && extensionOf(path) === 'zip') return { ...(await openZip(path)), paths: [path] };
+  const { folder, names } = await listFiles(path, stats.isDirectory());
+  const paths = names.map((name) => join(folder, name));
+  return { ...(await collect(path, await Promise.all(names.map((name, i) => fileSource(name, paths[i]))))), paths };
+}
+
+/** Opens the IMAGES argument: an image, a folder, a zip or a project archive. */
+export async function openImages(path: string): Promise<OpenedImages> {
+  const { project, sources, paths } = await openPath(path);
+  const sourceOf: SourceOf = ({ id, name }) => {
+    const source = sources.get(id);
+    if (source) return Promise.resolve(source);
+    return Promise.reject(new InputError(`the archive was made without the image ${name}`, { file: path }));
+  };
+  let tenthsShown = -1;
+  const imagery = createImagery(nodeHost, sourceOf, (imageId, share) => {
+    const tenths = Math.floor(10 * share);
+    if (tenths !== tenthsShown) console.error(`Overviews of ${project.get('image', imageId)?.name}: ${10 * tenths}%`);
+    tenthsShown = tenths;
+  });
+  return { project, imagery, sourceOf, paths };
 }

@@ -91,3 +91,9 @@ export function metresPerPixel(image: Size & { georeference?: Georeference }): n
   const { length, width } = measureBox(earth, { cx: image.width / 2, cy: image.height / 2, w: 1, h: 1, angle: 0 });
   return Math.sqrt(length * width) || undefined;
 }
+
+/**
+ * Whether a system lies on an old datum whose shift from WGS 84 is not known, so that it may be 200 m off.
+ * Modern datums, which agree with WGS 84 to a metre or two, all have its equatorial radius.
+ */
+export const lacksDatumShift = (definition: string): boolean => !/\b6378137\b|\+datum=|towgs84/i.test(definition);

@@ -1,13 +1,14 @@
 /** Uncompressed BMP, as in HRSC2016. It is decoded here because sharp reads no BMP. */
+import type { Size } from '../geometry/rect';
 import type { ByteSource, Pixels } from '../host/host';
-import { readAll, viewOf } from './bytes';
+import { viewOf } from './bytes';
 import { CUT_SHORT } from './headers';
 import { blankPixels } from './pixels';
 
 const [PLAIN, BIT_FIELDS] = [0, 3];
 
-export async function bmpLayout(source: ByteSource) {
-  const view = viewOf(await source.read(0, 58));
+function layoutOf(header: Uint8Array) {
+  const view = viewOf(header);
   const start = view.getUint32(10, true);
   const palette = 14 + view.getUint32(14, true);
   const width = view.getInt32(18, true);
@@ -19,13 +20,17 @@ export async function bmpLayout(source: ByteSource) {
     throw new Error('only uncompressed BMP of 1, 4, 8, 24 or 32 bits can be read; save it as PNG');
   }
   const stride = Math.ceil((width * bits) / 32) * 4;
-  if (start + stride * Math.abs(rows) > source.size) throw new Error(CUT_SHORT);
   return { width, height: Math.abs(rows), bottomUp: rows > 0, bits, start, stride, palette };
 }
 
-export async function decodeBmp(source: ByteSource): Promise<Pixels> {
-  const { width, height, bottomUp, bits, start, stride, palette } = await bmpLayout(source);
-  const bytes = await readAll(source);
+export async function bmpSize(source: ByteSource): Promise<Size> {
+  const { width, height, start, stride } = layoutOf(await source.read(0, 58));
+  if (start + stride * height > source.size) throw new Error(CUT_SHORT);
+  return { width, height };
+}
+
+export function decodeBmp(bytes: Uint8Array): Pixels {
+  const { width, height, bottomUp, bits, start, stride, palette } = layoutOf(bytes);
   const pixels = blankPixels({ width, height });
   const { data } = pixels;
   for (let y = 0, to = 0; y < height; y++) {

@@ -4,7 +4,7 @@ import type { Size } from '../geometry/rect';
 import type { ByteSource } from '../host/host';
 import { InputError } from '../host/input-error';
 import { probeImage } from './probe';
-import { sidecarGeoreference } from './world-file';
+import { withSidecars } from './world-file';
 
 export interface FoundImage extends Size {
   name: string;
@@ -41,7 +41,7 @@ export async function findImages(
 
   async function describe(source: ByteSource): Promise<Found> {
     const { width, height, georeference: own } = await probeImage(source);
-    const georeference = own ?? (await sidecarGeoreference(source.name, byName));
+    const georeference = await withSidecars(own, source.name, byName);
     const image = { name: source.name, bytes: source.size, width, height, ...(georeference && { georeference }) };
     return { image, source };
   }

@@ -65,6 +65,7 @@ export async function pngSize(source: ByteSource): Promise<Size> {
   let onItsSide = false;
   for (let at = 8, type = ''; type !== 'IDAT';) {
     const chunk = await source.read(at, 8);
+    if (chunk.length < 8) throw new Error(CUT_SHORT);
     const length = viewOf(chunk).getUint32(0);
     type = charactersOf(chunk.subarray(4));
     if (!/^[a-z]{4}$/i.test(type)) throw new Error('the PNG header is damaged');

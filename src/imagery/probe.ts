@@ -1,6 +1,6 @@
 import type { ByteSource } from '../host/host';
 import { InputError, messageOf } from '../host/input-error';
-import { bmpLayout } from './bmp';
+import { bmpSize } from './bmp';
 import { charactersOf } from './bytes';
 import { CUT_SHORT, jpegSize, pngSize, webpSize } from './headers';
 import type { ImageInfo } from './raster';
@@ -38,19 +38,22 @@ export async function blaming<T>(file: string, read: () => Promise<T>): Promise<
   }
 }
 
+async function readHeader(source: ByteSource): Promise<ImageInfo> {
+  const kind = await kindOf(source);
+  if (kind === 'tiff') return (await import('./tiff/tiff')).probeTiff(source);
+  const { width, height } = await { jpeg: jpegSize, png: pngSize, webp: webpSize, bmp: bmpSize }[kind](source);
+  if (width < 1 || height < 1) throw new Error('the image has no pixels');
+  if (width * height > MAX_PICTURE_PIXELS || Math.max(width, height) > MAX_PICTURE_SIDE) {
+    const limit = `${MAX_PICTURE_PIXELS / 1e6} million pixels and ${MAX_PICTURE_SIDE} a side`;
+    throw new Error(`${width} × ${height} is past this format's limit of ${limit}; save it as a tiled TIFF`);
+  }
+  return { width, height };
+}
+
 /** Reads an image's header. An empty, cut, oversized or foreign file is an InputError. */
 export const probeImage = (source: ByteSource): Promise<ImageInfo> =>
-  blaming(source.name, async () => {
-    const kind = await kindOf(source);
-    if (kind === 'tiff') throw new Error('TIFF');
-    const readSize = { jpeg: jpegSize, png: pngSize, webp: webpSize, bmp: bmpLayout }[kind];
-    const { width, height } = await readSize(source).catch((error: unknown) => {
+  blaming(source.name, () =>
+    readHeader(source).catch((error: unknown) => {
       throw error instanceof RangeError ? new Error(CUT_SHORT) : error;
-    });
-    if (width < 1 || height < 1) throw new Error('the image has no pixels');
-    if (width * height > MAX_PICTURE_PIXELS || Math.max(width, height) > MAX_PICTURE_SIDE) {
-      const limit = `${MAX_PICTURE_PIXELS / 1e6} million pixels and ${MAX_PICTURE_SIDE} a side`;
-      throw new Error(`${width} × ${height} is past this format's limit of ${limit}; save it as a tiled TIFF`);
-    }
-    return { width, height };
-  });
+    }),
+  );

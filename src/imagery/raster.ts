@@ -24,6 +24,8 @@ export interface Patch {
 
 /** An open image of any kind. */
 export interface Raster {
+  /** The memory that it may come to hold. */
+  bytes: number;
   /** A patch that covers `window`, which lies inside the image, with pixels at most `step` full-size pixels wide. */
   cover(window: Rect, step: number): Promise<Patch>;
 }

@@ -1,6 +1,9 @@
 /** The browser's side of `Host`. It works in a page and in a worker. */
 import type { ByteSource, Host } from '../host/host';
 
+/** The cache leaves this much of the quota free for labels, which cannot be made again. */
+const RESERVE_BYTES = 64 * 2 ** 20;
+
 const bytesOf = async (blob: Blob) => new Uint8Array(await blob.arrayBuffer());
 
 async function cacheFile(key: string, create: boolean): Promise<FileSystemFileHandle> {
@@ -41,6 +44,8 @@ export const browserHost: Host = {
       }
     },
     async put(key, bytes) {
+      const { quota = Infinity, usage = 0 } = await navigator.storage.estimate();
+      if (usage + RESERVE_BYTES > quota) throw new Error("the browser's storage is nearly full");
       const writer = await (await cacheFile(key, true)).createWritable();
       await writer.write(bytes);
       await writer.close();

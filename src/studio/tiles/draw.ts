@@ -2,6 +2,7 @@
 import { range, sort } from 'd3-array';
 import { clamp, distance } from '../../geometry/point';
 import { intersectRects, type Rect, wholeRect } from '../../geometry/rect';
+import { cellsIn } from '../../imagery/grid';
 import type { ImageRef } from '../../imagery/imagery';
 import { levelFor } from '../../imagery/raster';
 import { bitmapFor, grantWishes, type Wish, wishes } from './bitmaps';
@@ -20,15 +21,10 @@ const topLevel = ({ width, height }: ImageRef) =>
 
 function tilesIn(image: ImageRef, level: number, view: Rect): Wish[] {
   const step = 2 ** level;
-  const span = TILE_SIDE * step;
-  const starts = (from: number, length: number) => range(Math.floor(from / span) * span, from + length, span);
-  const side = (left: number) => Math.min(TILE_SIDE, Math.ceil(left / step));
-  return starts(view.y, view.height).flatMap((y) =>
-    starts(view.x, view.width).map((x) => {
-      const size = { width: side(image.width - x), height: side(image.height - y) };
-      return { image, size, window: { x, y, width: size.width * step, height: size.height * step } };
-    }),
-  );
+  return cellsIn(view, { width: TILE_SIDE * step, height: TILE_SIDE * step }, image).map(({ x, y, width, height }) => {
+    const size = { width: Math.ceil(width / step), height: Math.ceil(height / step) };
+    return { image, size, window: { x, y, width: size.width * step, height: size.height * step } };
+  });
 }
 
 /** Draws `part` of a tile on whole device pixels, since a blended edge would show as a seam. */

@@ -1,0 +1,52 @@
+import { mkdir, mkdtemp, rm, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { afterAll, expect, test } from 'vitest';
+import { writeZip } from '../formats/archive/zip';
+import { painted } from '../imagery/testing/files';
+import { openImages } from './images';
+
+const root = await mkdtemp(join(tmpdir(), 'pinbox-images-'));
+afterAll(() => rm(root, { recursive: true }));
+
+const png = await painted(3, 2, () => [1, 2, 3])
+  .png()
+  .toBuffer();
+const FILES = { 'b.png': png, 'b.pgw': '1 0 0 -1 10.5 19.5', 'a/船.png': png, 'notes.txt': 'hello', '._b.png': 'junk' };
+
+async function folderOf(name, files) {
+  for (const [path, content] of Object.entries(files)) {
+    await mkdir(dirname(join(root, name, path)), { recursive: true });
+    await writeFile(join(root, name, path), content);
+  }
+  return join(root, name);
+}
+
+async function zipOf(name, files) {
+  const zip = await writeZip(Object.entries(files).map(([name, content]) => ({ name, content })));
+  return join(await folderOf('zips', { [name]: Buffer.from(await zip.arrayBuffer()) }), name);
+}
+
+test.each([
+  ['a folder', () => folderOf('good', FILES), ['a/船.png', 'b.png']],
+  ['a zip', () => zipOf('good.zip', FILES), ['a/船.png', 'b.png']],
+  ['one image', async () => join(await folderOf('one', FILES), 'b.png'), ['b.png']],
+])('%s opens in order of name, with its world files', async (_, make, names) => {
+  const { project, imagery } = await openImages(await make());
+  expect(project.images().map(({ name }) => name)).toEqual(names);
+  const image = project.images().at(-1);
+  expect(image.georeference.toMap).toEqual([1, 0, 0, -1, 10, 20]);
+  const { data } = await imagery.read(image, { x: 0, y: 0, width: 1, height: 1 }, { width: 1, height: 1 });
+  expect([...data]).toEqual([1, 2, 3, 255]);
+});
+
+test.each([
+  [() => folderOf('bad', { ...FILES, 'c.jpg': 'text' }), /^c.jpg: not an image/],
+  [() => folderOf('none', { 'notes.txt': '' }), /none: no JPEG, PNG/],
+  [() => join(root, 'absent'), /absent: no such file or folder/],
+])('bad input is named with its cause (%#)', async (make, message) => {
+  await expect(openImages(await make())).rejects.toMatchObject({
+    name: 'InputError',
+    message: expect.stringMatching(message),
+  });
+});

@@ -1,0 +1,80 @@
+/** Expected positions are from PROJ, through GDAL. */
+import { describe, expect, test } from 'vitest';
+import { lacksDatumShift, measureBox, metresPerPixel, projectionTo, WGS84 } from './map';
+import { definitionOf, systemOfKeys } from './map-systems';
+
+const placed = (epsg, x, y, pixel) => ({ toMap: [pixel, 0, 0, -pixel, x, y], crs: { definition: definitionOf(epsg) } });
+const near = (x, y, digits) => ({ x: expect.closeTo(x, digits), y: expect.closeTo(y, digits) });
+
+test.each([
+  [0, 0, 13.208364716, 59.975171886],
+  [7001, 0, 13.271046994, 59.976007856],
+  [7001, 4803, 13.272170044, 59.954453858],
+  [0, 4803, 13.209528429, 59.95361861],
+])('the corner (%d, %d) of a UTM raster lands in place, both ways', (x, y, longitude, latitude) => {
+  const earth = projectionTo(placed(32633, 400_000, 6_650_000, 0.5), WGS84);
+  expect(earth.fromPixel({ x, y })).toEqual(near(longitude, latitude, 8));
+  expect(earth.toPixel({ x: longitude, y: latitude })).toEqual(near(x, y, 2));
+});
+
+test.each([
+  [2056, 2600000, 1200000, 7.4386324, 46.9510828],
+  [27700, 530000, 180000, -0.1283539, 51.5039908],
+  [28992, 155000, 463000, 5.3872035, 52.1551723],
+  [31370, 150000, 170000, 4.3687521, 50.8404113],
+  [31467, 3500000, 5500000, 8.9989636, 49.6367106],
+])('EPSG:%d is shifted from its old datum', (epsg, x, y, longitude, latitude) => {
+  expect(projectionTo(placed(epsg, x, y, 1), WGS84).fromPixel({ x: 0, y: 0 })).toEqual(near(longitude, latitude, 5));
+  expect(lacksDatumShift(definitionOf(epsg))).toBe(false);
+});
+
+test('an old datum with no known shift is told from a modern one', () => {
+  expect([20255, 32633, 3857].map((epsg) => lacksDatumShift(definitionOf(epsg)))).toEqual([true, false, false]);
+});
+
+describe('a 10 m boat that heads 30° from true north', () => {
+  test.each([
+    [
+      'Web Mercator at 60°N',
+      { ProjectedCSTypeGeoKey: 3857 },
+      [1113194.9079, 8399737.8898],
+      [1113204.8828, 8399755.1959],
+      0.5,
+    ],
+    [
+      'feet',
+      { ProjectedCSTypeGeoKey: 2263, ProjLinearUnitsGeoKey: 9003 },
+      [1536268.1451, 309908.9125],
+      [1536283.8963, 309937.6924],
+      1,
+    ],
+    ['degrees', { GeographicTypeGeoKey: 4326 }, [10.0, 60.0], [10.000089606, 60.000077732], 1e-6],
+    [
+      'UTM, far from the central meridian',
+      { ProjectedCSTypeGeoKey: 32633 },
+      [332705.1789, 6655205.4836],
+      [332710.5661, 6655213.9078],
+      0.2,
+    ],
+  ])('measures so in %s', (_, keys, stern, bow, pixel) => {
+    const earth = projectionTo({ toMap: [pixel, 0, 0, -pixel, ...stern], crs: systemOfKeys(keys) }, WGS84);
+    const [x, y] = [(bow[0] - stern[0]) / pixel, (stern[1] - bow[1]) / pixel];
+    const size = measureBox(earth, { cx: x / 2, cy: y / 2, w: Math.hypot(x, y), h: 5, angle: Math.atan2(y, x) });
+    expect(size.length).toBeCloseTo(10, 2);
+    expect(size.heading).toBeCloseTo(30, 1);
+  });
+});
+
+test('a Web Mercator pixel at 60°N is half its nominal size', () => {
+  expect(metresPerPixel({ width: 2, height: 2, georeference: placed(3857, 0, 8_399_738, 1) })).toBeCloseTo(0.5, 2);
+});
+
+test('a raster of another planet, or with no system, has no place on Earth', () => {
+  const europa = {
+    GeographicTypeGeoKey: 32767,
+    GeogSemiMajorAxisGeoKey: 1_560_800,
+    GeogSemiMinorAxisGeoKey: 1_560_800,
+  };
+  expect([systemOfKeys(europa), systemOfKeys({})]).toEqual([undefined, undefined]);
+  expect(projectionTo({ toMap: [1, 0, 0, 1, 0, 0], crs: { definition: 'nonsense' } }, WGS84)).toBeUndefined();
+});
