@@ -5,10 +5,7 @@ import { type LabelFile, mayHoldLabels } from '../formats/import/files';
 import { SIDECAR_NAME } from '../formats/sidecar';
 import { InputError } from '../host/input-error';
 
-/** YOLO keeps its class names above `labels/train`, and an export keeps its sidecar there. */
-const LEVELS_ABOVE = 3;
-
-const lendsToLabels = (name: string) => name === SIDECAR_NAME || /^(data(set)?\.ya?ml|classes\.txt)$/i.test(name);
+const lendsToLabels = (name: string) => name === SIDECAR_NAME || /\.ya?ml$|^classes\.txt$/i.test(name);
 
 async function fileAt(path: string, role: LabelFile['role']): Promise<LabelFile[]> {
   const stats = await stat(path).catch(() => undefined);
@@ -23,10 +20,14 @@ async function filesIn(folder: string, recursive: boolean, wanted: (name: string
   return (await Promise.all(names.map((name) => fileAt(join(folder, name), role)))).flat();
 }
 
-/** The files in the nearest folder, from `folder` up, that has any to lend. */
-async function filesBeside(folder: string, levels: number): Promise<LabelFile[]> {
-  const files = await filesIn(folder, false, lendsToLabels, 'beside').catch(() => []);
-  return files.length || levels === 1 ? files : filesBeside(join(folder, '..'), levels - 1);
+/** From the folder itself, and from the root of a YOLO data set if it is `labels`, `labels/train` or `train/labels`. */
+async function filesBeside(folder: string): Promise<LabelFile[]> {
+  const above = resolve(folder).split(sep).slice(-2).includes('labels') ? ['..', '../..'] : [];
+  for (const step of ['.', ...above]) {
+    const files = await filesIn(join(folder, step), false, lendsToLabels, 'beside').catch(() => []);
+    if (files.length) return files;
+  }
+  return [];
 }
 
 async function filesAt(path: string): Promise<LabelFile[]> {
@@ -35,8 +36,8 @@ async function filesAt(path: string): Promise<LabelFile[]> {
   });
   // A data.yaml stands for the data set in its folder.
   const folder = stats.isDirectory() ? path : /\.ya?ml$/i.test(path) ? dirname(path) : undefined;
-  if (!folder) return [...(await fileAt(path, 'picked')), ...(await filesBeside(dirname(path), LEVELS_ABOVE))];
-  return [...(await filesIn(folder, true, mayHoldLabels, 'found')), ...(await filesBeside(folder, LEVELS_ABOVE))];
+  if (!folder) return [...(await fileAt(path, 'picked')), ...(await filesBeside(dirname(path)))];
+  return [...(await filesIn(folder, true, mayHoldLabels, 'found')), ...(await filesBeside(folder))];
 }
 
 /** In the order of the paths, and each file once. */

@@ -45,7 +45,7 @@ async function readLabels(project: Project, paths: string[]): Promise<Findings &
   if (findings.faults.length) throw findings.faults[0];
   const { batches, notes, formats } = findings;
   const usable = batches.some(({ entries, labelsImage, saved }) => entries.length || labelsImage || saved);
-  if (paths.length && !usable && (!formats.size || notes.some(({ text }) => text.startsWith('Left out')))) {
+  if (paths.length && !usable && (!formats.size || notes.some(({ loss }) => loss))) {
     const reasons = notes.map((note) => ` ${describeNote(note)}.`).join('');
     throw new InputError(`no labels for these images were found.${reasons}`, { file: paths.join(', ') });
   }

@@ -38,6 +38,8 @@ export interface Writer {
   title: string;
   /** What the format is good for, in a few words. */
   about: string;
+  /** The title of its reader, where that differs. */
+  readAs?: string;
   holdsClicks?: boolean;
   /** It can mark a box as a mere suggestion, so suggestions go out along with the labels. */
   marksSuggestions?: boolean;

@@ -1,8 +1,9 @@
 /** What a label file says, in one form for all formats, before it is matched to any image. */
-import type { Box } from '../geometry/box';
+import * as z from 'zod';
+import { type Box, boxFromRect, cornersOf } from '../geometry/box';
 import type { Point } from '../geometry/point';
 import type { Rect, Size } from '../geometry/rect';
-import type { ImageRecord, MachineRecord } from '../project/records';
+import type { ImageRecord } from '../project/records';
 
 export type Split = NonNullable<ImageRecord['split']>;
 
@@ -15,10 +16,19 @@ export type Shape =
   /** Outlines no object. `name` is the format's word for it, such as "polyline". */
   | { kind: 'unusable'; name: string };
 
+const share = z.number().min(0).max(1);
+
 /** Who made a box, when no person drew it. */
-export type Origin =
-  | { status: 'unreviewed' | 'accepted'; source: MachineRecord['source']; doubt: number }
-  | { status: 'suggested'; score: number };
+export const originSchema = z.discriminatedUnion('status', [
+  z.object({
+    status: z.enum(['unreviewed', 'accepted']),
+    source: z.enum(['guess', 'fit', 'pointobb', 'detector']),
+    doubt: share,
+  }),
+  z.object({ status: z.literal('suggested'), score: share }),
+]);
+
+export type Origin = z.infer<typeof originSchema>;
 
 export interface Mark {
   className: string;
@@ -29,7 +39,7 @@ export interface Mark {
 }
 
 /** What coordinates are measured in. A fraction is of the image's width or height. */
-export type Frame = 'pixels' | 'fractions' | 'own map' | { epsg: number };
+export type Frame = 'pixels' | 'fractions' | 'own map' | { epsg: number } | { definition: string };
 
 /** The marks that one file puts on one image. */
 export interface Sheet {
@@ -58,3 +68,16 @@ export const UNNAMED_CLASS = 'object';
 
 /** Longitude and latitude on WGS 84, in that order. */
 export const DEGREES = { epsg: 4326 };
+
+/** A box that another tool's model made. Without a score, it is as doubtful as can be. */
+export const foreignMachine = (score?: number | null): Origin => ({
+  status: 'unreviewed',
+  source: 'detector',
+  doubt: 1 - (score ?? 0),
+});
+
+export function outlineOf(shape: Shape): Point[] {
+  if (shape.kind === 'point') return [shape.point];
+  if (shape.kind === 'polygon') return shape.points;
+  return shape.kind === 'unusable' ? [] : cornersOf(shape.kind === 'box' ? shape.box : boxFromRect(shape.rect));
+}

@@ -5,6 +5,7 @@ import { MAX_CLASSES } from '../project/classes';
 export const LIMITS = {
   /** Half of the longest string that V8 can hold. */
   'bytes in a label file': 256 * 2 ** 20,
+  'bytes in a YAML file': 2 ** 20,
   objects: 1_000_000,
   classes: MAX_CLASSES,
   'levels of nesting': 64,

@@ -1,22 +1,28 @@
 /** One thing that an import or an export has to tell, however often it happened. */
 export interface Note {
   text: string;
+  /** Something was left out. */
+  loss: boolean;
   count: number;
-  /** The first few places where it did. */
+  /** The first few places where it happened, and one more if the list goes on. */
   examples: string[];
 }
 
-const MOST_EXAMPLES = 5;
+const MOST_EXAMPLES = 3;
 
 export class Notes {
   private readonly byText = new Map<string, Note>();
 
-  add(text: string, example: string, count = 1): void {
+  add(text: string, example: string, count = 1, loss = false): void {
     if (!count) return;
-    const note = this.byText.get(text) ?? { text, count: 0, examples: [] };
+    const note = this.byText.get(text) ?? { text, loss, count: 0, examples: [] };
     note.count += count;
-    if (note.examples.length < MOST_EXAMPLES && !note.examples.includes(example)) note.examples.push(example);
+    if (note.examples.length <= MOST_EXAMPLES && !note.examples.includes(example)) note.examples.push(example);
     this.byText.set(text, note);
+  }
+
+  leftOut(what: string, example: string, count = 1): void {
+    this.add(`Left out ${what}`, example, count, true);
   }
 
   list(): Note[] {
@@ -24,8 +30,11 @@ export class Notes {
   }
 }
 
-export const describeNote = ({ text, count, examples }: Note): string =>
-  `${text}: ${count.toLocaleString('en')} (${examples.join('; ')}${count > examples.length && examples.length === MOST_EXAMPLES ? '; …' : ''})`;
+export const examplesOf = ({ examples }: Note): string =>
+  examples.map((example, i) => (i < MOST_EXAMPLES ? example : '…')).join('; ');
 
-export const counted = (count: number, noun: string, plural = `${noun}s`): string =>
-  `${count.toLocaleString('en')} ${count === 1 ? noun : plural}`;
+export const describeNote = (note: Note): string =>
+  `${note.text}${note.count > 1 ? `: ${note.count.toLocaleString('en')}` : ''} (${examplesOf(note)})`;
+
+export const counted = (count: number, one: string, many = `${one}s`): string =>
+  `${count.toLocaleString('en')} ${count === 1 ? one : many}`;

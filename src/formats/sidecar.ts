@@ -4,9 +4,10 @@
  */
 import * as z from 'zod';
 import { InputError } from '../host/input-error';
-import { originSchema } from './codecs/status';
+
 import type { Page } from './export/page';
 import type { TextFile } from './format';
+import { originSchema } from './labels';
 import type { Document } from './syntax/document';
 import { checked, hasKey, jsonText } from './syntax/json';
 
@@ -42,6 +43,8 @@ const image = z.object({
 
 const schema = z.object({
   pinboxLabels: z.literal(VERSION),
+  /** The title of the reader for the files beside it. */
+  format: z.string(),
   /** Where the format cannot hold a name, it is written as another. */
   classes: z.array(z.object({ name: z.string().min(1), writtenAs: z.string() })),
   /** If not, a click without a box is in this file alone. */
@@ -69,7 +72,7 @@ export function readSidecar({ json }: Document): Sidecar {
   return sidecar;
 }
 
-export function writeSidecar(pages: Page[], head: Pick<Sidecar, 'classes' | 'formatHoldsClicks'>): TextFile {
+export function writeSidecar(pages: Page[], head: Pick<Sidecar, 'format' | 'classes' | 'formatHoldsClicks'>): TextFile {
   const images = pages.map(({ name, window: { width, height }, split, ground, items }) => ({
     name,
     width,

@@ -3,11 +3,12 @@ import { group } from 'd3-array';
 import { rectAround } from '../../geometry/rect';
 import { InputError } from '../../host/input-error';
 import type { Reader } from '../format';
-import { type Frame, type Mark, type Shape, UNNAMED_CLASS, DEGREES } from '../labels';
+import { type Frame, type Mark, outlineOf, type Shape, UNNAMED_CLASS, DEGREES } from '../labels';
 import { extensionOf } from '../paths';
 import { isPlainText } from '../syntax/document';
 import { parseRows, type Row } from '../syntax/table';
 import { firstLines, isNumber, numberFrom, pointsFrom, within } from '../syntax/text';
+import { radiansFrom } from './angles';
 import {
   type Column,
   type Columns,
@@ -17,7 +18,7 @@ import {
   type Layout,
   layoutOf,
 } from './csv-columns';
-import { originFromFields } from './status';
+import { originFromFields } from './measures';
 
 /** How far down a header is looked for, below titles and remarks. */
 const MOST_TITLE_ROWS = 30;
@@ -27,7 +28,7 @@ function shapeOf(layout: Layout, cell: (column: Column) => string): Shape {
   const numbers = columnsOf(isClick ? 'point' : layout).map((column) => numberFrom(cell(column), column));
   if (layout === 'box' && !isClick) {
     const [cx, cy, w, h, degrees] = numbers;
-    return { kind: 'box', box: { cx, cy, w, h, angle: (degrees * Math.PI) / 180 } };
+    return { kind: 'box', box: { cx, cy, w, h, angle: radiansFrom(degrees) } };
   }
   const points = pointsFrom(numbers);
   if (layout === 'corners') return { kind: 'polygon', points };
@@ -53,18 +54,21 @@ function readRow({ cells, line }: Row, columns: Columns, layout: Layout): { imag
   return { image: cell('image'), mark: { className: cell('class') || UNNAMED_CLASS, shape, difficult, origin, line } };
 }
 
-function framesOf(layout: Layout, marks: Mark[]): Frame[] {
+function framesOf(layout: Layout, marks: Mark[], hasHeader: boolean, namesImages: boolean): Frame[] {
   if (layout === 'degrees') return [DEGREES];
   if (layout === 'grid') return ['own map'];
   if (layout === 'box') return ['pixels'];
-  const small = (...values: number[]) => values.every((value) => Math.abs(value) <= 1);
-  const fractions = marks.every(({ shape }) =>
-    shape.kind === 'upright'
-      ? small(shape.rect.width, shape.rect.height, shape.rect.x)
-      : shape.kind === 'point' && small(shape.point.x, shape.point.y),
-  );
-  // A GIS heads its columns X and Y whatever the system.
-  return fractions ? ['own map', 'fractions'] : ['own map', DEGREES, 'pixels'];
+  const { x, y, width, height } = rectAround(marks.flatMap(({ shape }) => outlineOf(shape)));
+  const reach = Math.max(-x, -y, x + width, y + height);
+  if (reach <= 1) return ['own map', 'fractions'];
+  // Nobody puts every click into one pixel. A GIS heads its columns X and Y whatever the system.
+  const degrees =
+    reach <= 180 && Math.max(width, height) < 1 && (width > 0 || !(namesImages || Number.isInteger(x * 100)));
+  if (degrees && !hasHeader)
+    throw new InputError(
+      'these look like degrees, but which is the latitude? Add a first row such as "lat,lon,class".',
+    );
+  return degrees ? [DEGREES, 'own map'] : ['own map', DEGREES, 'pixels'];
 }
 
 const filledWidth = (cells: string[]) => cells.findLastIndex(Boolean) + 1;
@@ -108,6 +112,8 @@ export const csvReader: Reader = {
     const frames = framesOf(
       layout,
       read.map(({ mark }) => mark),
+      !!header,
+      'image' in columns,
     );
     const sheets = [...group(read, ({ image }) => image)].map(([image, found]) => ({
       imageNames: image ? [image] : [],

@@ -20,6 +20,11 @@ function readLine(text: string, line: number): Mark | undefined {
     throw new InputError(`expected 8 coordinates and a class, but found ${fields.length} fields in ${quoted(text)}.`);
   const points = pointsFromFields(fields.slice(0, 8));
   const words = fields.slice(8);
+  if (words.length === 1 && isNumber(words[0])) {
+    throw new InputError(
+      'nine numbers may be DOTA or YOLO. YOLO needs fractions from 0 to 1; DOTA needs a "difficult" after a numbered class.',
+    );
+  }
   const flag = words.length > 1 && /^[012]$/.test(words[words.length - 1]) ? words.pop() : '0';
   if (words.length > 1 && words.some(isNumber)) {
     throw new InputError(

@@ -91,29 +91,29 @@ export function choosePages(project: Project, writer: Writer, selection: Selecti
 
   function whyLeftOut({ items, ground }: Page): string | undefined {
     if (scope === 'detections') return undefined;
-    if (!items.length && !isFinished(ground) && !ground.areas.length) return 'Left out, unlabelled images';
+    if (!items.length && !isFinished(ground) && !ground.areas.length) return 'unlabelled images';
     if (scope === 'labels') return undefined;
-    if (!isFinished(ground)) return 'Left out, images that are not finished for every class';
+    if (!isFinished(ground)) return 'images that are not finished for every class';
     if (items.some(({ box }) => !box))
-      return 'Left out, images with a click that has no box yet, which would train as background';
+      return 'images with a click that has no box yet, which would train as background';
     return undefined;
   }
 
   return project.images().flatMap((image) => {
     const page = wholePage(project, image, writer, selection, indexOf);
     if (scope === 'labels' && !writer.marksSuggestions) {
-      notes.add(
-        'Left out, suggestions that nobody accepted',
+      notes.leftOut(
+        'suggestions that nobody accepted',
         image.name,
         suggestionItems(project, image.id, indexOf, minScores).length,
       );
     }
     const parts = cutUp(page);
     if (scope === 'training set' && parts[0] !== page && !isFinished(page.ground))
-      notes.add('Cut down to their finished areas, images', image.name);
+      notes.add('Cut images down to their finished areas', image.name);
     return parts.filter((part) => {
       const reason = whyLeftOut(part);
-      if (reason) notes.add(reason, part.name);
+      if (reason) notes.leftOut(reason, part.name);
       return !reason;
     });
   });

@@ -1,6 +1,6 @@
 /** From a project to the files of an export, and a report on them. Pictures are only listed, for the job to make. */
 import { rollup } from 'd3-array';
-import { projectionTo, WGS84 } from '../../geometry/map';
+import { lacksDatumShift, projectionTo, WGS84 } from '../../geometry/map';
 import { InputError } from '../../host/input-error';
 import type { Project } from '../../project/project';
 import type { TextFile, Writer } from '../format';
@@ -36,18 +36,22 @@ export interface ExportPlan {
 /** What any trainer reads, and sees as Pinbox does. A TIFF may have more bands or bits, and needs its stretch. */
 const PLAIN_PICTURES = ['jpg', 'jpeg', 'png', 'bmp', 'webp'];
 
+const UNKNOWN_SHIFT =
+  'The datum’s shift to WGS 84 is unknown, so features may lie 200 m off; export in the raster’s own system';
+
 const isTile = (page: Page) => page.name !== page.image.name;
 
 function onMap(pages: Page[], ownCrs: boolean, notes: Notes): Page[] {
   return pages.filter(({ georeference, name }) => {
     const placed = ownCrs ? georeference : projectionTo(georeference, WGS84);
     if (!placed)
-      notes.add(
+      notes.leftOut(
         georeference
-          ? 'Left out, images whose coordinate system is unknown; export in the raster’s own'
-          : 'Left out, images with no georeference',
+          ? 'images whose coordinate system is unknown; export in the raster’s own'
+          : 'images with no georeference',
         name,
       );
+    if (placed && !ownCrs && lacksDatumShift(georeference?.crs?.definition ?? '')) notes.add(UNKNOWN_SHIFT, name);
     return placed;
   });
 }
@@ -57,12 +61,9 @@ function fitted(page: Page, { fit }: Writer, notes: Notes): Page {
   const items = page.items.flatMap((item) => {
     const box = item.box && fit(item.box, page.window);
     if (box === item.box) return [item];
-    notes.add(
-      box
-        ? 'Trimmed to the image, boxes that lay mostly outside it, for which the trainer would drop the image'
-        : 'Left out, boxes that lie outside their image',
-      page.name,
-    );
+    if (box)
+      notes.add('Trimmed boxes that lie mostly outside their image, which the trainer would otherwise drop', page.name);
+    else notes.leftOut('boxes that lie outside their image', page.name);
     return box ? [{ ...item, box, untrimmed: item.box }] : [];
   });
   return { ...page, items };
@@ -111,13 +112,13 @@ export function planExport(project: Project, options: ExportOptions): ExportPlan
   const classNames = writer.splitsOnSpaces ? withoutSpaces(realNames) : realNames;
   const classes = realNames.map((name, i) => ({ name, writtenAs: classNames[i] }));
   for (const { name, writtenAs } of classes)
-    if (name !== writtenAs) notes.add('Renamed to suit the format, classes', `"${name}" as ${writtenAs}`);
+    if (name !== writtenAs) notes.add('Renamed classes to suit the format', `"${name}" as ${writtenAs}`);
 
   // An image whose every object would be lost gets no file: an empty one would say that nothing is there.
   const written = pages.filter((page) => {
     const lost = writer.holdsClicks ? 0 : page.items.length - boxedItems(page).length;
-    notes.add(
-      `Kept only in ${SIDECAR_NAME}, clicks that have no box yet; other tools will not see these objects`,
+    notes.leftOut(
+      `clicks that have no box yet; ${SIDECAR_NAME} keeps them, but other tools will not see these objects`,
       page.name,
       lost,
     );
@@ -138,7 +139,7 @@ export function planExport(project: Project, options: ExportOptions): ExportPlan
     });
   const files = [
     ...writer.write({ classNames, pages: written, ownCrs }),
-    writeSidecar(pages, { classes, formatHoldsClicks: !!writer.holdsClicks }),
+    writeSidecar(pages, { format: writer.readAs ?? writer.title, classes, formatHoldsClicks: !!writer.holdsClicks }),
   ];
   return { files, pictures, report: { summary: summaryOf(written, writer, scope), notes: notes.list() } };
 }

@@ -14,7 +14,7 @@ export interface LabelFile extends ZipEntry {
   role: 'picked' | 'found' | 'beside';
 }
 
-const LABEL_EXTENSIONS = ['txt', 'csv', 'tsv', 'json', 'geojson', 'xml', 'yaml', 'yml', 'meta'];
+const LABEL_EXTENSIONS = ['txt', 'csv', 'tsv', 'json', 'geojson', 'xml', 'yaml', 'yml', 'names', 'labels', 'meta'];
 
 /** For sifting a folder, without opening its images or what systems and GIS programs leave in it. */
 export const mayHoldLabels = (name: string): boolean =>

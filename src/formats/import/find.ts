@@ -66,10 +66,7 @@ async function placeFiles(
       const targets = matched.get(sheet) ?? images;
       if (!targets.length) {
         if (sheet.marks.length || sheet.ownFile)
-          notes.add(
-            'Left out, labels for images that are not there',
-            sheet.ownFile ? file : (sheet.imageNames[0] ?? file),
-          );
+          notes.leftOut('labels for images that are not there', sheet.ownFile ? file : (sheet.imageNames[0] ?? file));
       } else if (matched.has(sheet) && targets.length > 1) {
         throw new InputError(
           `the labels fit both ${targets[0].name} and ${targets[1].name}. Rename one of those images.`,
@@ -95,24 +92,27 @@ export async function findLabels(files: readonly LabelFile[], images: readonly I
   let batches = await placeFiles(labels, images, finder, notes, faults);
   const faulty = new Set(faults.map(({ place }) => place?.file));
   const sound = labels.filter(({ file }) => !faulty.has(file));
-  let listed = sound.flatMap(({ classNames = [] }) => classNames);
+  let listed = [...new Set(sound.map(({ classNames }) => classNames))].flatMap((names) => names ?? []);
 
+  const formatOf = new Map(
+    labels.map(({ file, format, sheets }) => [
+      file,
+      sheets[0]?.ownFile && !sheets[0].marks.length ? undefined : format,
+    ]),
+  );
   for (const { file, sidecar } of sidecars) {
     const folder = foldersOf(file.name);
-    const isBeside = (batch: Batch) =>
-      !batch.saved && foldersOf(batch.file).slice(0, folder.length).join('/') === folder.join('/');
-    const realNames = new Map(sidecar.classes.map(({ name, writtenAs }) => [writtenAs, name]));
-    const own = batches.filter(isBeside);
-    for (const entry of own.flatMap(({ entries }) => entries))
-      entry.className = realNames.get(entry.className) ?? entry.className;
-    const first = Math.max(0, batches.findIndex(isBeside));
-    const others = batches.filter((batch) => !isBeside(batch));
-    batches = [
-      ...others.slice(0, first),
-      ...restore(own, sidecar, file.name, finder, file.role !== 'beside' && !faults.length),
-      ...others.slice(first),
-    ];
-    listed = [...realNames.values(), ...listed.filter((name) => !realNames.has(name))];
+    const isOwn = ({ file, saved }: Batch) =>
+      !saved &&
+      (formatOf.get(file) ?? sidecar.format) === sidecar.format &&
+      folder.every((name, i) => foldersOf(file)[i] === name);
+    const [own, others] = [batches.filter(isOwn), batches.filter((batch) => !isOwn(batch))];
+    if (!own.length && file.role === 'beside') continue;
+    const first = Math.max(0, batches.findIndex(isOwn));
+    const restored = restore(own, sidecar, file.name, finder, file.role !== 'beside' && !faults.length);
+    batches = [...others.slice(0, first), ...restored, ...others.slice(first)];
+    const standIns = new Set(sidecar.classes.map(({ writtenAs }) => writtenAs));
+    listed = [...sidecar.classes.map(({ name }) => name), ...listed.filter((name) => !standIns.has(name))];
   }
 
   const classNames = [

@@ -1,14 +1,15 @@
 /** Brings marks from a file's coordinates to the pixels of the images that they fall on. */
 import RBush, { type BBox } from 'rbush';
-import { boxContains, boxFromRect, centreOf, cornersOf } from '../../geometry/box';
+import { boxContains, boxFromRect, centreOf } from '../../geometry/box';
 import { ownProjection, type Projection, projectionTo, WGS84 } from '../../geometry/map';
 import { sharedArea } from '../../geometry/overlap';
-import type { Point } from '../../geometry/point';
+
 import { signedArea, smallestBox } from '../../geometry/polygon';
 import { extentOf, rectAround, wholeRect } from '../../geometry/rect';
 import { InputError } from '../../host/input-error';
 import type { ImageRecord } from '../../project/records';
-import { DEGREES, type Frame, type Mark, type Shape } from '../labels';
+import { DEGREES, type Frame, type Mark, outlineOf, type Shape } from '../labels';
+import { quoted } from '../syntax/text';
 import type { Entry } from './findings';
 
 /** An image, with the way from a frame to its pixels. */
@@ -17,12 +18,12 @@ export interface Target {
   projection: Projection;
 }
 
-export const describeFrame = (frame: Frame): string =>
-  typeof frame === 'object'
-    ? frame.epsg === DEGREES.epsg
-      ? 'longitude and latitude'
-      : `EPSG:${frame.epsg}`
-    : { pixels: 'pixels', fractions: 'fractions of the image', 'own map': 'the raster’s own map units' }[frame];
+export function describeFrame(frame: Frame): string {
+  if (typeof frame === 'string')
+    return { pixels: 'pixels', fractions: 'fractions of the image', 'own map': 'the raster’s own map units' }[frame];
+  if ('definition' in frame) return quoted(frame.definition);
+  return frame.epsg === DEGREES.epsg ? 'longitude and latitude' : `EPSG:${frame.epsg}`;
+}
 
 export const isOnMap = (frame: Frame): boolean => frame !== 'pixels' && frame !== 'fractions';
 
@@ -38,8 +39,11 @@ async function projectionOf(
   if (frame === 'pixels') return stretched(1, 1);
   if (frame === 'fractions') return stretched(width, height);
   if (!georeference) return undefined;
-  if (frame === 'own map' || frame.epsg === georeference.crs?.epsg) return ownProjection(georeference);
-  const definition = frame.epsg === DEGREES.epsg ? WGS84 : `EPSG:${frame.epsg}`;
+  if (frame === 'own map') return ownProjection(georeference);
+  if ('definition' in frame) return projectionTo(georeference, frame.definition);
+  if (frame.epsg === georeference.crs?.epsg) return ownProjection(georeference);
+  const definition =
+    frame.epsg === DEGREES.epsg ? WGS84 : (await import('../../geometry/map-systems')).definitionOf(frame.epsg);
   if (!definition)
     throw new InputError(`EPSG:${frame.epsg} is not a coordinate system that Pinbox knows. Save the file in WGS 84.`);
   return projectionTo(georeference, definition);
@@ -53,12 +57,6 @@ export async function targetsIn(frame: Frame, images: readonly ImageRecord[]): P
     if (projection) targets.push({ image, projection });
   }
   return targets;
-}
-
-export function outlineOf(shape: Shape): Point[] {
-  if (shape.kind === 'point') return [shape.point];
-  if (shape.kind === 'polygon') return shape.points;
-  return shape.kind === 'unusable' ? [] : cornersOf(shape.kind === 'box' ? shape.box : boxFromRect(shape.rect));
 }
 
 /** Gives the images that a mark may fall on, without trying each of thousands. */

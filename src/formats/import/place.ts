@@ -3,12 +3,12 @@ import { greatest } from 'd3-array';
 import { InputError } from '../../host/input-error';
 import { MAX_CLASS_NAME } from '../../project/classes';
 import type { ImageRecord } from '../../project/records';
-import type { Frame, Mark, Sheet } from '../labels';
+import { type Frame, type Mark, outlineOf, type Sheet } from '../labels';
 import { checkLimit } from '../limits';
 import type { Notes } from '../notes';
 import { within } from '../syntax/text';
 import type { Batch, Entry } from './findings';
-import { describeFrame, entryOn, isOnMap, outlineOf, targetFinder, targetsIn } from './frames';
+import { describeFrame, entryOn, isOnMap, targetFinder, targetsIn } from './frames';
 
 /** Beyond any image in pixels, and any place on Earth in millimetres. */
 const LARGEST_COORDINATE = 1e12;
@@ -75,7 +75,7 @@ async function land(marks: Mark[], frame: Frame, images: readonly ImageRecord[])
   return landing;
 }
 
-const LEFT_OUT = { 'no area': 'Left out, boxes with no area', outside: 'Left out, marks that lie outside the images' };
+const LEFT_OUT = { 'no area': 'boxes with no area', outside: 'marks that lie outside the images' };
 
 /** `images` is the one that the sheet names, or all of them if it names none. */
 export async function placeSheet(
@@ -89,7 +89,7 @@ export async function placeSheet(
   if (named) within(file, undefined, () => checkSize(sheet, named));
   const marks = sheet.marks.filter((mark) => {
     if (mark.shape.kind === 'unusable')
-      notes.add(`Left out, shapes that outline no object (${mark.shape.name})`, where(mark));
+      notes.leftOut(`shapes that outline no object (${mark.shape.name})`, where(mark));
     return mark.shape.kind !== 'unusable';
   });
 
@@ -109,9 +109,9 @@ export async function placeSheet(
       { file },
     );
   }
-  if (frames.length > 1 && best.frame !== 'pixels' && best.entries.size)
-    notes.add(`Coordinates read as ${describeFrame(best.frame)}`, file, marks.length);
-  for (const { mark, why } of best.missed) notes.add(LEFT_OUT[why], where(mark));
+  if (landings.length + Number(best.frame !== 'pixels') > 1 && frames.length > 1 && best.entries.size)
+    notes.add(`Coordinates read as ${describeFrame(best.frame)}`, file);
+  for (const { mark, why } of best.missed) notes.leftOut(LEFT_OUT[why], where(mark));
 
   // An image is not called empty because its marks could not be used.
   const saysEmpty = !!sheet.ownFile && !sheet.marks.length;

@@ -10,9 +10,11 @@ import { isSidecar, readSidecar, type Sidecar } from '../sidecar';
 import type { Document } from '../syntax/document';
 import { firstLines, quoted, within } from '../syntax/text';
 import { READERS } from '../table';
-import { type LabelFile, loadDocument, unpacked } from './files';
+import { type LabelFile, loadDocument, mayHoldLabels, unpacked } from './files';
 import type { ImageFinder } from './match';
 import { checkClassName, checkMark } from './place';
+
+const PASSED_OVER = 'Passed over files in no label format';
 
 export interface ReadFiles {
   labels: (Labels & { file: string; format: string })[];
@@ -65,7 +67,10 @@ export async function readFiles(
   notes: Notes,
   faults: InputError[],
 ): Promise<ReadFiles> {
-  const files = await eachSound(given, faults, unpacked);
+  const files = (await eachSound(given, faults, unpacked)).filter(({ name, role }) => {
+    if (role === 'found' && !mayHoldLabels(name)) notes.add(PASSED_OVER, name);
+    return role !== 'found' || mayHoldLabels(name);
+  });
   const loaded = await eachSound(files, faults, async (file) => [{ file, document: await loadDocument(file) }]);
   const surroundings: Surroundings = {
     documents: loaded.map(({ document }) => document),
@@ -83,7 +88,7 @@ export async function readFiles(
         file.role === 'picked' ||
         (extensionOf(file.name) === 'txt' && surroundings.isImageName(withoutExtension(file.name)));
       if (meantAsLabels) throw unrecognised(document);
-      return notes.add('Passed over, files in no label format', file.name);
+      return notes.add(PASSED_OVER, file.name);
     }
     const labels = reader.read(document, surroundings);
     checkLimit('objects', (objects += sum(labels.sheets, ({ marks }) => marks.length)));

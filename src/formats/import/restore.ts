@@ -31,6 +31,9 @@ export function restore(
   whole: boolean,
 ): Batch[] {
   const classNames = sidecar.classes.map(({ name }) => name);
+  const realNames = new Map(sidecar.classes.map(({ name, writtenAs }) => [writtenAs, name]));
+  for (const entry of batches.flatMap(({ entries }) => entries))
+    entry.className = realNames.get(entry.className) ?? entry.className;
   const byImage = group(batches, ({ imageId }) => imageId);
   const restored = sidecar.images.flatMap((saved): Batch[] => {
     const [image, rival] = finder.find([saved.name]).images;

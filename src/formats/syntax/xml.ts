@@ -1,6 +1,8 @@
 import { parseXml, XmlElement, XmlError } from '@rgrove/parse-xml';
+import type { Size } from '../../geometry/rect';
 import { InputError } from '../../host/input-error';
 import { checkLimit } from '../limits';
+import { lineFinder, numberFrom, within } from './text';
 
 /** The parser recurses, so depth is counted first. It expands no entity that a file defines, and fetches nothing. */
 function checkNesting(text: string): void {
@@ -41,3 +43,25 @@ export const escapeXml = (text: string): string =>
   text
     .replace(/[&<>"'\t\n\r]/g, (sign) => `&#${sign.charCodeAt(0)};`)
     .replace(/[\p{Cc}\p{Cs}\ufffe\uffff]/gu, '\ufffd');
+
+export const numbersIn = (parent: XmlElement | undefined, names: string[]): number[] =>
+  names.map((name) => numberFrom(textOf(parent, name), name));
+
+export function sizeIn(parent: XmlElement | undefined, ...names: [width: string, height: string]): Size | undefined {
+  if (!names.every((name) => textOf(parent, name))) return undefined;
+  const [width, height] = numbersIn(parent, names);
+  return { width, height };
+}
+
+/** Reads each element, and gives the line of any fault in it. */
+export function readElements<T>(
+  file: { name: string; text: string },
+  elements: XmlElement[],
+  read: (element: XmlElement, line: number) => T,
+): T[] {
+  const lineAt = lineFinder(file.text);
+  return elements.map((element) => {
+    const line = lineAt(element.start);
+    return within(file.name, line, () => read(element, line));
+  });
+}

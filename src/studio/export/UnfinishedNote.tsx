@@ -1,0 +1,25 @@
+import { isFinished, isScene, setFinished } from '../../project/ground';
+import { commit, useProject } from '../session';
+import { Button } from '../ui/Button';
+import { Note } from '../ui/Note';
+import { counted } from '../ui/words';
+
+/** Offers to finish the images that a training set would leave out although they have objects. */
+export function UnfinishedNote() {
+  const [project] = useProject('image', 'class');
+  const started = project
+    .all('image')
+    .filter((image) => !isScene(image) && project.countOnImage('object', image.id) && !isFinished(project, image));
+  if (!started.length) return null;
+  return (
+    <Note tone="warn">
+      <span>
+        Left out, since not marked as finished: {counted(started.length, 'image')} with objects. Is every object in them
+        marked?
+      </span>
+      <Button onPress={() => commit(started.map((image) => setFinished(project, image, true)))}>
+        Yes, mark as finished
+      </Button>
+    </Note>
+  );
+}

@@ -1,0 +1,32 @@
+/** Writes an export and zips it, off the page's thread. */
+import { expose } from 'comlink';
+import { writeZip } from '../../formats/archive/zip';
+import type { ExportOptions } from '../../formats/export/plan';
+import { createImagery, type SourceOf } from '../../imagery/open';
+import { exportLabels } from '../../jobs/export';
+import { blobSource, browserHost as host } from '../host';
+import { projectCopy } from '../import/project-copy';
+
+const { addRecords, takeProject } = projectCopy();
+
+const api = {
+  addRecords,
+
+  async zip(options: ExportOptions, fileOf: (imageId: string) => Promise<Blob>, onProgress: (share: number) => void) {
+    const sourceOf: SourceOf = async ({ id, name }) => blobSource(name, await fileOf(id));
+    const context = { project: takeProject(), imagery: createImagery(host, sourceOf), sourceOf, host };
+    const { report, names, files } = exportLabels(context, options);
+    async function* watched() {
+      let done = 0;
+      for await (const file of files) {
+        onProgress(done++ / names.length);
+        yield file;
+      }
+    }
+    return { report, zip: await writeZip(watched()) };
+  },
+};
+
+export type ExportApi = typeof api;
+
+expose(api);

@@ -1,0 +1,24 @@
+/** Copies records to a worker a few at a time, since one large message would hold the page up. */
+import { Project } from '../../project/project';
+import type { ProjectRecord } from '../../project/records';
+import type { RemoteWorker } from '../runs/remote';
+import { RECORDS_PER_MESSAGE } from '../runs/request';
+
+interface Receiver {
+  addRecords: (records: ProjectRecord[]) => void;
+}
+
+/** The worker's end. */
+export function projectCopy(): Receiver & { takeProject: () => Project } {
+  const chunks: ProjectRecord[][] = [];
+  return {
+    addRecords: (records) => void chunks.push(records),
+    takeProject: () => new Project(chunks.splice(0).flat()),
+  };
+}
+
+export async function sendRecords(worker: RemoteWorker<Receiver>, records: readonly ProjectRecord[]): Promise<void> {
+  for (let at = 0; at < records.length; at += RECORDS_PER_MESSAGE) {
+    await worker.call((api) => api.addRecords(records.slice(at, at + RECORDS_PER_MESSAGE)));
+  }
+}
