@@ -116,35 +116,45 @@ function edgesOf(colour: Chip['colour'], valid: Uint8Array): Pick<Chip, 'edgeX' 
   return { edgeX, edgeY };
 }
 
-/** The minimum barrier distance by raster scans (Zhang and others, 2015), summed over the channels. */
-function standoutOf(colour: Chip['colour'], valid: Uint8Array): Float32Array {
-  const standout = new Float32Array(AREA);
+function standoutOf([light, red, yellow]: Chip['colour'], valid: Uint8Array): Float32Array {
+  const tint = new Float32Array(AREA);
+  for (let i = 0; i < AREA; i++) tint[i] = Math.abs(red[i]) + Math.abs(yellow[i]);
+  const standout = barriersOf(light, valid);
+  const ofTint = barriersOf(tint, valid);
+  for (let i = 0; i < AREA; i++) {
+    const squared = (standout[i] + ofTint[i]) ** 2;
+    standout[i] = squared / (squared + 4);
+  }
+  return standout;
+}
+
+/** The minimum barrier distance from the rim, by three raster scans (Zhang and others, 2015). */
+function barriersOf(channel: Float32Array, valid: Uint8Array): Float32Array {
   const barrier = new Float32Array(AREA);
-  for (const channel of colour) {
-    const [low, high] = [channel.slice(), channel.slice()];
-    for (let row = SIDE; row < AREA - SIDE; row += SIDE) {
-      for (let i = row + 1; i < row + SIDE - 1; i++) barrier[i] = valid[i] * 1e3;
-    }
-    for (const step of [1, -1, 1]) {
-      for (let n = SIDE, i = step > 0 ? SIDE : AREA - SIDE - 1; n < AREA - SIDE; n++, i += step) {
-        const value = channel[i];
-        for (let way = 0, from = i - step; way < 2; way++, from = i - step * SIDE) {
-          if (barrier[from] >= barrier[i]) continue;
-          const top = high[from] > value ? high[from] : value;
-          const bottom = low[from] < value ? low[from] : value;
-          if (top - bottom >= barrier[i]) continue;
-          barrier[i] = top - bottom;
-          high[i] = top;
-          low[i] = bottom;
-        }
+  for (let row = SIDE; row < AREA - SIDE; row += SIDE) {
+    for (let i = row + 1; i < row + SIDE - 1; i++) barrier[i] = valid[i] ? Infinity : 0;
+  }
+  const low = channel.slice();
+  const high = channel.slice();
+  for (let scan = 0, step = 1; scan < 3; scan++, step = -step) {
+    for (let n = SIDE, i = step > 0 ? SIDE : AREA - SIDE - 1; n < AREA - SIDE; n++, i += step) {
+      const value = channel[i];
+      for (let way = 0, from = i - step; way < 2; way++, from = i - step * SIDE) {
+        const top = high[from] > value ? high[from] : value;
+        const bottom = low[from] < value ? low[from] : value;
+        if (top - bottom >= barrier[i]) continue;
+        barrier[i] = top - bottom;
+        high[i] = top;
+        low[i] = bottom;
       }
     }
-    for (let i = 0; i < AREA; i++) standout[i] += barrier[i];
   }
-  for (let i = 0; i < AREA; i++) standout[i] = standout[i] ** 2 / (standout[i] ** 2 + 4);
-  return standout;
+  return barrier;
 }
 
 /** The index of the pixel that holds a point of the chip; outside the chip, of the nearest one. */
 export const pixelAt = (x: number, y: number): number =>
   (y < 0 ? 0 : y >= SIDE ? SIDE - 1 : y | 0) * SIDE + (x < 0 ? 0 : x >= SIDE ? SIDE - 1 : x | 0);
+
+export const colourDistance = ({ colour }: Chip, a: number, b: number): number =>
+  Math.abs(colour[0][a] - colour[0][b]) + Math.abs(colour[1][a] - colour[1][b]) + Math.abs(colour[2][a] - colour[2][b]);

@@ -5,14 +5,14 @@ import { type Box, fromBoxFrame, longSideFirst } from '../geometry/box';
 import { iou } from '../geometry/overlap';
 import { distance } from '../geometry/point';
 import type { ImageRef, Imagery } from '../imagery/imagery';
-import { appearanceOf, NAMES } from './appearance';
 import { type Chip, readChip, SIDE } from './chip';
 import { inscribedBoxes } from './inscribed';
-import { type Layout, layoutCues } from './layout';
+import type { Layout } from './layout';
 import type { Mark } from './mark';
+import { Probes } from './probes';
 import { mainAngles, rectangleBoxes } from './rectangles';
 import { regionBoxes } from './regions';
-import { type Cues, scoreOf } from './score';
+import { type Cues, cuesOf, scoreOf } from './score';
 import { spreadOut } from './usual';
 
 export interface Candidate {
@@ -34,22 +34,18 @@ export async function search(imagery: Imagery, image: ImageRef, mark: Mark, layo
   const { click, upright } = mark;
   const spans = upright ? [Math.hypot(upright.width, upright.height) / MOST_OF_CHIP] : spansFor(image, layout);
   const chips = await Promise.all(spans.map((span) => readChip(imagery, image, click, span)));
-  const chipFor = (box: Box) => chips.find(({ span }) => box.w <= MOST_OF_CHIP * span) ?? chips[chips.length - 1];
-  const cuesFromLayout = layoutCues(layout);
+  const views = chips.map((chip) => new Probes(chip));
+  const viewOf = (box: Box) => views.find(({ chip }) => box.w <= MOST_OF_CHIP * chip.span) ?? views[views.length - 1];
   const candidates: Candidate[] = [];
   const judge: Judge = (proposed) => {
     const box = longSideFirst(proposed);
-    const chip = chipFor(box);
-    const cues = appearanceOf(chip, transformBox(chip.fromImage, box));
-    const lc = cuesFromLayout(box);
-    NAMES.layout ??= Object.keys(lc);
-    cues.push(...Object.values(lc));
-    const candidate = { box, cues, score: scoreOf(cues) };
+    const cues = cuesOf(box, layout, viewOf(box));
+    const candidate = { box, cues, score: scoreOf(box, cues) };
     candidates.push(candidate);
     return candidate;
   };
   if (upright) return inscribedBoxes(upright).map(judge);
-  [...chips.flatMap(boxesOn), ...boxesLikePeers(layout, chipFor)].forEach(judge);
+  [...chips.flatMap(boxesOn), ...boxesLikePeers(layout, (box) => viewOf(box).chip)].forEach(judge);
   for (const start of unlikeBest(candidates)) climb(start, judge);
   return candidates;
 }

@@ -1,6 +1,6 @@
 /** What the boxes known so far say about the size and shape of each class. */
 import { group, range, rollup } from 'd3-array';
-import { boxContains, centreOf, longSideFirst } from '../geometry/box';
+import { type Box, boxContains, centreOf, longSideFirst } from '../geometry/box';
 import { distance } from '../geometry/point';
 import type { Guess, Mark } from './mark';
 
@@ -9,21 +9,31 @@ export interface KnownBox extends Guess {
   imageId: string;
 }
 
+export interface Peer {
+  /** Long side first. */
+  box: Box;
+  /** The logs of the mean side, and of the ratio of the sides. */
+  size: number;
+  aspect: number;
+  /** 1 for the user's own box, and less for a doubtful guess. */
+  trust: number;
+}
+
 interface UsualOfClass {
-  drawn: Guess[];
-  anywhere: Guess[];
-  byImage: Map<string, Guess[]>;
+  drawn: Peer[];
+  anywhere: Peer[];
+  byImage: Map<string, Peer[]>;
 }
 
 /** By class. It survives a structured clone. */
 export type Usual = ReadonlyMap<string, UsualOfClass>;
 
-/** The boxes that one guess is compared with, all of its class and long side first. */
+/** The boxes that one guess is compared with, all of its class. */
 export interface Peers {
-  drawn: Guess[];
-  anywhere: Guess[];
+  drawn: Peer[];
+  anywhere: Peer[];
   /** On the same image, nearest first. */
-  nearby: Guess[];
+  nearby: Peer[];
 }
 
 const MOST_ANYWHERE = 32;
@@ -35,22 +45,24 @@ export const spreadOut = <T>(items: readonly T[], count: number): T[] =>
 
 /** The user's own boxes have doubt 0. */
 export function usualFrom(boxes: readonly KnownBox[]): Usual {
-  const shapes = (known: KnownBox[]) => known.map(({ box, doubt }) => ({ box: longSideFirst(box), doubt }));
   const sized = boxes.filter(({ box }) => box.w * box.h > 0);
   return rollup(
     sized,
     (known) => ({
-      drawn: shapes(
-        spreadOut(
-          known.filter(({ doubt }) => doubt === 0),
-          MOST_ANYWHERE,
-        ),
-      ),
-      anywhere: shapes(spreadOut(known, MOST_ANYWHERE)),
-      byImage: new Map([...group(known, ({ imageId }) => imageId)].map(([id, here]) => [id, shapes(here)])),
+      drawn: spreadOut(
+        known.filter(({ doubt }) => doubt === 0),
+        MOST_ANYWHERE,
+      ).map(asPeer),
+      anywhere: spreadOut(known, MOST_ANYWHERE).map(asPeer),
+      byImage: new Map([...group(known, ({ imageId }) => imageId)].map(([id, here]) => [id, here.map(asPeer)])),
     }),
     ({ classId }) => classId,
   );
+}
+
+function asPeer(known: Guess): Peer {
+  const box = longSideFirst(known.box);
+  return { box, size: Math.log(box.w * box.h) / 2, aspect: Math.log(box.w / box.h), trust: (1 - known.doubt) ** 3 };
 }
 
 export function peersOf(usual: Usual, imageId: string, { classId, click }: Mark): Peers {
