@@ -58,11 +58,15 @@ export class Project {
     return this.onImage('object', imageId).sort(byOrder);
   }
 
-  /** Every record, without the machine boxes of deleted objects, which are kept only for the sake of undo. */
+  /** Every record, without what a machine wrote about an object, image or class that is gone. That waits for an undo. */
   records(): ProjectRecord[] {
     return [...this.tables.values()]
       .flatMap((table) => [...table.values()])
-      .filter((record) => record.kind !== 'machine' || this.get('object', record.id));
+      .filter((record) => record.kind !== 'machine' || this.get('object', record.id))
+      .filter(
+        (record) =>
+          record.kind !== 'suggestion' || (this.get('image', record.imageId) && this.get('class', record.classId)),
+      );
   }
 
   /** An `order` that puts a new record after all others. */

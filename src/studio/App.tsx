@@ -3,6 +3,7 @@ import { ClassList } from './classes/ClassList';
 import { ImageList } from './images/ImageList';
 import { ImportDialog } from './import/ImportDialog';
 import { Welcome } from './open/Welcome';
+import { SelectionPanel } from './selection/SelectionPanel';
 import { useProjectValue, useSession } from './session';
 import { Contained } from './shell/Contained';
 import { Notices } from './shell/Notices';
@@ -37,6 +38,7 @@ function Workbench() {
             <StagePanel />
           </Contained>
         </section>
+        {!covered && <SelectionPanel />}
         {!covered && <ClassList />}
       </div>
     </main>

@@ -1,7 +1,6 @@
 import { useCommands } from '../commands/registry';
 import { ImageBar } from '../images/ImageBar';
 import { SELECTION_COMMANDS } from '../selection/commands';
-import { SelectionBar } from '../selection/SelectionBar';
 import { useProjectValue } from '../session';
 import { ImageStatus } from '../tiles/ImageStatus';
 import { ToolRail } from '../tools/ToolRail';
@@ -25,7 +24,6 @@ export function Editor() {
         <ImageStatus image={image} />
         <ToolRail />
         <Overview image={image} />
-        <SelectionBar />
       </div>
       <StatusBar image={image} />
     </>

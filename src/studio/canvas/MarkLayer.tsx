@@ -39,13 +39,13 @@ export function MarkLayer({ image, camera, viewport }: LayerProps) {
   const hidden = useView((view) => view.labelsHidden);
   const hiddenClasses = useWorkspace((workspace) => workspace.hiddenClasses);
   const minScores = useWorkspace((workspace) => workspace.minScores);
-  const [, classRevision] = useProject('class');
+  const [project, classRevision] = useProject('class');
   const picture = useMemo(() => new Picture(viewport, devicePixelRatio, paintMarks), [viewport]);
 
   useLayoutEffect(() => {
     picture.clear();
     return keepFresh(picture, () => layer.current?.batchDraw());
-  }, [picture, image.id]);
+  }, [picture, project, image.id]);
 
   useEffect(() => {
     picture.invalidateAll();

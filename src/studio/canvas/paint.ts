@@ -16,7 +16,7 @@ const SMALL = 14;
 /** How many marks of each size one frame paints. Measured with software drawing, where each is about 4 ms. */
 const PER_FRAME = { specks: 3000, small: 700, detailed: 120 };
 
-function traceBox(context: Context, box: Box): void {
+export function traceBox(context: Context, box: Box): void {
   context.beginPath();
   for (const { x, y } of cornersOf(box)) context.lineTo(x, y);
   context.closePath();
@@ -45,7 +45,8 @@ function paintHeading(context: Context, box: Box, zoom: number, colour: string):
   context.fill();
 }
 
-function stroke(context: Context, colour: string, width: number): void {
+function stroke(context: Context, colour: string, width: number, dash: number[] = []): void {
+  context.setLineDash(dash);
   context.strokeStyle = colour;
   context.lineWidth = width;
   context.stroke();
@@ -58,22 +59,28 @@ function paintBox(
   colour: string,
   selected: boolean,
 ): void {
-  const { width, dash } = LOOKS[look];
   const object = record.kind === 'object' ? record : undefined;
+  const narrow = Math.min(box.w, box.h) * zoom < SMALL;
+  const width = LOOKS[look].width * (narrow ? 0.7 : 1);
   if (object?.upright && look !== 'user') {
     traceBox(context, boxFromRect(object.upright));
     stroke(context, `${colour}99`, 1 / zoom);
   }
   traceBox(context, box);
-  if (selected || object?.difficult) {
-    context.fillStyle = selected ? `${colour}30` : HALO;
+  if (selected) {
+    context.fillStyle = `${colour}30`;
     context.fill();
   }
+  // A difficult object is struck through, from its first corner to the opposite one.
+  if (object?.difficult) context.lineTo(cornersOf(box)[2].x, cornersOf(box)[2].y);
   stroke(context, HALO, (width + 1.5) / zoom);
-  context.setLineDash(dash.map((length) => length / zoom));
-  stroke(context, selected ? '#fff' : colour, width / zoom);
-  context.setLineDash([]);
-  if (object?.box) paintHeading(context, box, zoom, colour);
+  stroke(
+    context,
+    selected ? '#fff' : colour,
+    width / zoom,
+    LOOKS[look].dash.map((length) => length / zoom),
+  );
+  if (object?.box && (selected || !narrow)) paintHeading(context, box, zoom, colour);
 }
 
 /** Paints a mark with as much detail as its size on screen can show. Returns the effort, as a share of one frame's. */
@@ -88,7 +95,12 @@ export function paintMark(context: Context, mark: PlacedMark, zoom: number, colo
   }
   if (look !== 'click' && length < SMALL) {
     traceBox(context, box);
-    stroke(context, ink, 1 / zoom);
+    stroke(
+      context,
+      ink,
+      1 / zoom,
+      LOOKS[look].dash.map((length) => length / zoom / 2),
+    );
     return 1 / PER_FRAME.small;
   }
   if (look !== 'click') paintBox(context, mark, zoom, colour, selected);

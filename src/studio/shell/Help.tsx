@@ -11,14 +11,11 @@ const POINTER = [
   ['Add to the selection', 'Shift'],
 ];
 
-/** A long run of keys, such as the digits, is shown by its ends. */
+/** Keys that all need Shift show it once, and a long run, such as the digits, is shown by its ends. */
 function KeyList({ keys = [] }: Pick<Command, 'keys'>) {
-  if (keys.length <= 4) return keys.map((key) => <Keys key={key} binding={key} />);
-  return (
-    <>
-      <Keys binding={keys[0]} />…<Keys binding={keys[keys.length - 1].replace('Shift+', '')} />
-    </>
-  );
+  const caps = keys.map((key, i) => <Keys key={key} binding={i ? key.replace(/^Shift\+/, '') : key} />);
+  if (caps.length > 4) return [caps[0], '…', caps.at(-1)];
+  return caps.length === 2 ? [caps[0], '/', caps[1]] : caps;
 }
 
 function Legend() {

@@ -3,11 +3,13 @@ import { LOOKS } from '../canvas/looks';
 import type { Mark } from '../canvas/marks';
 import { CommandIcon } from '../commands/CommandButton';
 import { currentProject, useProject, useProjectValue } from '../session';
+import { Section } from '../ui/Section';
 import { Select } from '../ui/Select';
 import { counted } from '../ui/words';
 import { useWorkspace } from '../workspace';
 import { accept, difficult, duplicate, remove, swapHeading } from './commands';
 import { reclassifySelection, selectedMarks, soleMark } from './edits';
+import './selection.css';
 
 function describe({ record, look }: Mark): string {
   if (record.kind === 'area') return isFinished(currentProject(), record) ? 'Finished area' : 'Unfinished area';
@@ -31,7 +33,7 @@ function ClassOfSelection() {
 }
 
 /** What is selected, and what can be done to it. It reads plain values, so a drag does not render it again. */
-export function SelectionBar() {
+export function SelectionPanel() {
   const { size } = useWorkspace(({ selection }) => selection);
   const isArea = useProjectValue(() => soleMark()?.record.kind === 'area');
   const settled = useProjectValue(() => ['click', 'user', 'accepted'].includes(soleMark()?.look ?? ''));
@@ -41,18 +43,18 @@ export function SelectionBar() {
   });
   if (!size) return null;
   return (
-    <div className="floating row selection-bar" role="group" aria-label="Selection">
-      <span className="muted selection-kind">{text}</span>
-      {!isArea && (
-        <>
-          <ClassOfSelection />
-          {!settled && <CommandIcon command={accept} tipSide="top" />}
-          <CommandIcon command={swapHeading} tipSide="top" />
-          <CommandIcon command={duplicate} tipSide="top" />
-          <CommandIcon command={difficult} tipSide="top" />
-        </>
-      )}
-      <CommandIcon command={remove} tipSide="top" />
+    <div className="selection-panel" role="group" aria-label="Selection">
+      <Section title={text} actions={<CommandIcon command={remove} tipSide="top" />}>
+        {!isArea && (
+          <div className="row">
+            <ClassOfSelection />
+            {!settled && <CommandIcon command={accept} tipSide="top" />}
+            <CommandIcon command={swapHeading} tipSide="top" />
+            <CommandIcon command={duplicate} tipSide="top" />
+            <CommandIcon command={difficult} tipSide="top" />
+          </div>
+        )}
+      </Section>
     </div>
   );
 }
