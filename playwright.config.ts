@@ -15,6 +15,7 @@ export default defineConfig({
   reporter: 'list',
   use: {
     baseURL: `http://127.0.0.1:${port}`,
+    serviceWorkers: 'block',
     viewport: { width: 1280, height: 720 },
     launchOptions: chromiumOptions(),
   },

@@ -4,8 +4,11 @@ import { Command, CommanderError, InvalidArgumentError } from 'commander';
 import { description, version } from '../../package.json';
 import { InputError } from '../host/input-error';
 import { convertCommand } from './convert';
-import { convertCommand } from './convert';
+import { detectCommand } from './detect';
+import { labelCommand } from './label';
+import { scoreCommand } from './score';
 import { DEFAULT_PORT, LOOPBACK, serve } from './serve';
+import { trainCommand } from './train';
 
 const BAD_INPUT = 2;
 
@@ -30,7 +33,7 @@ const program = new Command('pinbox')
     console.log(`Pinbox is at http://${LOOPBACK}:${port}/`);
   });
 
-const commands: Command[] = [convertCommand()];
+const commands: Command[] = [labelCommand(), trainCommand(), detectCommand(), convertCommand(), scoreCommand()];
 for (const command of commands) program.addCommand(command.exitOverride());
 
 try {

@@ -12,7 +12,7 @@ export type JobEvent =
   /** `activity` is in the user's words, such as "Learning sizes". `share` runs from 0 to 1 within the part. */
   | { type: 'progress'; part: 'prepare' | 'train' | 'apply'; activity: string; share: number; secondsLeft?: number }
   /** `total` is always among the losses. `flop` is the arithmetic spent so far. */
-  | { type: 'losses'; step: number; flop: number; losses: Record<string, number> }
+  | { type: 'losses'; step: number; flop: number; losses: Record<string, number>; counts?: Record<string, number> }
   /** Sent only while watched. */
   | { type: 'view'; step: number; view: View }
   /** Machine boxes to store: those of the watched image as training goes, and all of them at the end. */

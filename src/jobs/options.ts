@@ -4,9 +4,9 @@ import type { Rect } from '../geometry/rect';
 export const BACKENDS = ['auto', 'webgpu', 'webgpu-stock', 'wasm', 'tensorflow'] as const;
 export type BackendChoice = (typeof BACKENDS)[number];
 
-export const LABEL_METHODS = ['guess', 'pointobb'] as const;
+export const LABEL_METHODS = ['guess', 'fit', 'pointobb'] as const;
 export type LabelMethod = (typeof LABEL_METHODS)[number];
-export const DEFAULT_LABEL_METHOD: LabelMethod = 'pointobb';
+export const DEFAULT_LABEL_METHOD: LabelMethod = 'fit';
 
 export const TRAIN_METHODS = ['sood++', 'sood', 'dense-teacher', 'supervised'] as const;
 export type TrainMethod = (typeof TRAIN_METHODS)[number];

@@ -1,0 +1,57 @@
+/** What training a detector would use, told before it starts. This file loads no TensorFlow.js. */
+import { rectContains } from '../geometry/rect';
+import { isFinished, isScene, markedGround, SCENE_SIDE } from '../project/ground';
+import { positionOf } from '../project/objects';
+import type { Project } from '../project/project';
+import type { ImageRecord } from '../project/records';
+
+export interface TrainingSummary {
+  /** The objects that are not held out, by what is known of them. */
+  boxes: number;
+  machineBoxes: number;
+  clicksOnly: number;
+  /** Those with any finished ground that is not held out. */
+  finishedImages: number;
+  heldOutImages: number;
+  heldOutObjects: number;
+  unlabelledImages: number;
+  /** Small images that have objects but are not finished, which the user may want to mark. */
+  unfinishedWithLabels: ImageRecord[];
+  /** Why training cannot start. */
+  missing?: string;
+}
+
+export function summariseTrainingSet(project: Project): TrainingSummary {
+  const summary: TrainingSummary = {
+    ...{ boxes: 0, machineBoxes: 0, clicksOnly: 0, heldOutObjects: 0 },
+    ...{ finishedImages: 0, heldOutImages: 0, unlabelledImages: 0, unfinishedWithLabels: [] },
+  };
+  let taught = 0;
+  for (const image of project.images()) {
+    const ground = markedGround(project, image);
+    const heldOut = ground.filter((part) => part.heldOut);
+    const objects = project.onImage('object', image.id);
+    for (const object of objects) {
+      const position = positionOf(project, object);
+      if (image.heldOut || heldOut.some(({ rect }) => position && rectContains(rect, position))) {
+        summary.heldOutObjects++;
+        continue;
+      }
+      summary[object.box ? 'boxes' : project.get('machine', object.id) ? 'machineBoxes' : 'clicksOnly']++;
+      if (!object.difficult) taught++;
+    }
+    if (heldOut.length) summary.heldOutImages++;
+    if (image.heldOut) continue;
+    if (ground.length > heldOut.length) summary.finishedImages++;
+    if (isFinished(project, image)) continue;
+    summary.unlabelledImages++;
+    if (objects.length && !isScene(image)) summary.unfinishedWithLabels.push(image);
+  }
+  if (!taught) summary.missing = 'There is no object to learn from. Mark some on ground that is not held out.';
+  else if (!summary.finishedImages) {
+    summary.missing =
+      'No ground is finished, so nothing teaches the detector what background is. Mark every object on an image and ' +
+      `finish it; on a scene over ${SCENE_SIDE.toLocaleString('en')} px, say which areas are finished.`;
+  }
+  return summary;
+}

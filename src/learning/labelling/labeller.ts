@@ -1,0 +1,23 @@
+import type { Guess } from '../../guess/guess';
+import type { Imagery } from '../../imagery/imagery';
+import type { Learner } from '../loop';
+import type { Network } from '../network/description';
+import type { Weights } from '../network/weights';
+import type { Random } from '../random';
+import type { Subject } from './subjects';
+
+/** A method that learns to turn clicks into boxes. */
+export interface Labeller extends Learner {
+  networks: Network[];
+  weights: Weights;
+  /** With the weights as they are, `share` of the way through training. At most `ANSWER_SLOTS` subjects. */
+  answer(subjects: readonly Subject[], share: number): Promise<Guess[]>;
+}
+
+export interface LabellerSetup {
+  imagery: Imagery;
+  classNames: string[];
+  /** What to learn from. Empty when the labeller is only to answer. */
+  subjects: Subject[];
+  random: Random;
+}

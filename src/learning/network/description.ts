@@ -1,0 +1,110 @@
+/** Networks as data. One description is run, counted for effort, stored in the model file and written as ONNX. */
+import * as z from 'zod';
+
+const name = z.string().min(1);
+const channels = z
+  .int()
+  .min(1)
+  .max(1 << 16);
+
+const layerSchema = z.discriminatedUnion('op', [
+  z.object({
+    /** With "same" padding. Given rows of numbers in place of a map, a convolution of size 1 is a dense layer. */
+    op: z.literal('conv'),
+    name,
+    /** An earlier layer; by default the one before. */
+    from: name.optional(),
+    channels,
+    size: z.int().min(1).max(7),
+    stride: z.int().min(1).max(2),
+    /** `norm` is batch normalisation and then ReLU. The other two add a bias first. */
+    then: z.enum(['norm', 'relu', 'nothing']),
+  }),
+  /** The layer `from`, enlarged twice and added to the layer `fine`: a feature pyramid's top-down step. */
+  z.object({ op: z.literal('merge'), name, from: name.optional(), fine: name }),
+]);
+
+export const networkSchema = z.object({ inputChannels: channels, layers: z.array(layerSchema).min(1).max(500) });
+
+export type Layer = z.infer<typeof layerSchema>;
+export type ConvLayer = Extract<Layer, { op: 'conv' }>;
+export type Network = z.infer<typeof networkSchema>;
+
+export const conv = (name: string, channels: number, rest: Partial<ConvLayer> = {}): ConvLayer => ({
+  op: 'conv',
+  name,
+  channels,
+  size: 3,
+  stride: 1,
+  then: 'norm',
+  ...rest,
+});
+
+export const dense = (name: string, channels: number, rest: Partial<ConvLayer> = {}): ConvLayer =>
+  conv(name, channels, { size: 1, then: 'relu', ...rest });
+
+export const output = (name: string, channels: number, from?: string): ConvLayer =>
+  dense(name, channels, { then: 'nothing', from });
+
+/** Passes a value of any kind through a network, and returns what each layer gave. */
+export function walk<T>(
+  network: Network,
+  input: T,
+  ops: { conv(layer: ConvLayer, x: T): T; merge(coarse: T, fine: T): T },
+): Record<string, T> {
+  const values = new Map<string, T>();
+  const earlier = (name: string) => {
+    if (!values.has(name)) throw new Error(`The network has no layer "${name}".`);
+    return values.get(name) as T;
+  };
+  let last = input;
+  for (const layer of network.layers) {
+    const x = layer.from ? earlier(layer.from) : last;
+    last = layer.op === 'conv' ? ops.conv(layer, x) : ops.merge(x, earlier(layer.fine));
+    values.set(layer.name, last);
+  }
+  return Object.fromEntries(values);
+}
+
+export interface SizedLayer extends ConvLayer {
+  inputChannels: number;
+  /** Input pixels per output cell, along one side. */
+  scale: number;
+}
+
+export function sizedLayers(network: Network): SizedLayer[] {
+  const sized: SizedLayer[] = [];
+  walk(
+    network,
+    { channels: network.inputChannels, scale: 1 },
+    {
+      conv(layer, x) {
+        const scale = x.scale * layer.stride;
+        sized.push({ ...layer, inputChannels: x.channels, scale });
+        return { channels: layer.channels, scale };
+      },
+      merge(coarse, fine) {
+        if (coarse.channels !== fine.channels || coarse.scale !== 2 * fine.scale)
+          throw new Error('Two layers do not fit.');
+        return fine;
+      },
+    },
+  );
+  return sized;
+}
+
+/** The name and shape of each tensor that a layer holds. */
+export function tensorShapes({ name, size, inputChannels, channels, then }: SizedLayer): [string, number[]][] {
+  const vectors = then === 'norm' ? ['gain', 'bias', 'mean', 'variance'] : ['bias'];
+  return [
+    [`${name}.filter`, [size, size, inputChannels, channels]],
+    ...vectors.map((part): [string, number[]] => [`${name}.${part}`, [channels]]),
+  ];
+}
+
+/** Multiplications and additions of a forward pass, per input pixel or row. */
+export const forwardFlop = (network: Network): number =>
+  sizedLayers(network).reduce((sum, l) => sum + (2 * l.size ** 2 * l.inputChannels * l.channels) / l.scale ** 2, 0);
+
+/** A backward pass finds two gradients per layer, each at the cost of the forward pass. */
+export const trainingFlop = (network: Network): number => 3 * forwardFlop(network);

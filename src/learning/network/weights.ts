@@ -1,0 +1,97 @@
+import * as tf from '@tensorflow/tfjs';
+import { BATCH_NORM_EPSILON, batchNormRelu } from '../../compute/ops/batch-norm';
+import { convolve, convolveBiasRelu, convolvePixels } from '../../compute/ops/convolution';
+import { upsample } from '../../compute/ops/upsample';
+import { follow } from '../../compute/optimiser';
+import type { Random } from '../random';
+import { type ConvLayer, type Network, type SizedLayer, sizedLayers, tensorShapes, walk } from './description';
+
+/** How far batch norm's running statistics move towards each batch's. */
+const STATISTICS_RATE = 0.1;
+
+/** `learn` normalises by the batch and updates the running statistics; `use` only reads them. */
+export type Mode = 'learn' | 'use';
+
+export type Values = Map<string, Float32Array>;
+
+/** The bias that starts a class at a probability of 0.01. */
+export const RARE = -Math.log(99);
+
+/** Fresh values: He's for hidden layers, and nearly silent outputs, whose biases `biases` gives by layer name. */
+export function initialValues(networks: Network[], random: Random, biases: Record<string, number> = {}): Values {
+  const initial = (layer: SizedLayer, part: string) => {
+    if (part === 'bias') return biases[layer.name] ?? 0;
+    if (part !== 'filter') return part === 'mean' ? 0 : 1;
+    return random.normal() * (layer.then === 'nothing' ? 0.01 : Math.sqrt(2 / (layer.size ** 2 * layer.inputChannels)));
+  };
+  return new Map(
+    networks.flatMap(sizedLayers).flatMap((layer) =>
+      tensorShapes(layer).map(([name, shape]) => {
+        const part = name.slice(layer.name.length + 1);
+        return [name, Float32Array.from({ length: tf.util.sizeFromShape(shape) }, () => initial(layer, part))];
+      }),
+    ),
+  );
+}
+
+/** The variables of some networks, whose layers all have different names. */
+export class Weights {
+  readonly variables = new Map<string, tf.Variable>();
+
+  constructor(networks: Network[], values: Values) {
+    for (const [name, shape] of networks.flatMap(sizedLayers).flatMap(tensorShapes)) {
+      const trainable = !/\.(mean|variance)$/.test(name);
+      this.variables.set(
+        name,
+        tf.tidy(() => tf.variable(tf.tensor(values.get(name) as Float32Array, shape), trainable)),
+      );
+    }
+  }
+
+  get trainable(): tf.Variable[] {
+    return [...this.variables.values()].filter((variable) => variable.trainable);
+  }
+
+  /** Every layer's output, by name. `pixels` says that the input needs no gradient. */
+  run(network: Network, input: tf.Tensor, mode: Mode, { pixels = false } = {}): Record<string, tf.Tensor> {
+    return walk(network, input, {
+      conv: (layer, x) => this.convolve(layer, x, mode, pixels && x === input),
+      merge: (coarse, fine) => fine.add(upsample(coarse)),
+    });
+  }
+
+  dispose(): void {
+    tf.dispose([...this.variables.values()]);
+  }
+
+  private convolve({ name, stride, then, channels }: ConvLayer, x: tf.Tensor, mode: Mode, pixels: boolean): tf.Tensor {
+    const part = (suffix: string) => this.variables.get(`${name}.${suffix}`) as tf.Variable;
+    const product = (filter: tf.Tensor) =>
+      x.rank === 2 ? x.matMul(filter.reshape([-1, channels])) : (pixels ? convolvePixels : convolve)(x, filter, stride);
+
+    if (then === 'nothing') return product(part('filter')).add(part('bias'));
+    if (then === 'relu') return product(part('filter')).add(part('bias')).relu();
+    if (mode === 'learn') {
+      const { y, mean, variance } = batchNormRelu(product(part('filter')), part('gain'), part('bias'));
+      follow([part('mean'), part('variance')], [mean, variance], STATISTICS_RATE);
+      return y;
+    }
+    // With fixed statistics, the normalisation folds into the filter.
+    const scale = part('gain').mul(part('variance').add(BATCH_NORM_EPSILON).rsqrt());
+    const [filter, bias] = [part('filter').mul(scale), part('bias').sub(part('mean').mul(scale))];
+    return x.rank === 2 ? product(filter).add(bias).relu() : convolveBiasRelu(x, filter, bias, stride);
+  }
+}
+
+export async function readValues(variables: Map<string, tf.Variable>): Promise<Values> {
+  const read = async ([name, variable]: [string, tf.Variable]) => [name, await variable.data<'float32'>()] as const;
+  return new Map(await Promise.all([...variables].map(read)));
+}
+
+/** Sets the variables for which `values` holds something of the right size. */
+export function writeValues(variables: Map<string, tf.Variable>, values: Values): void {
+  for (const [name, variable] of variables) {
+    const value = values.get(name);
+    if (value?.length === variable.size) tf.tidy(() => variable.assign(tf.tensor(value, variable.shape)));
+  }
+}

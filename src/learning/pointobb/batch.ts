@@ -1,0 +1,125 @@
+/** The views of PointOBB: each click's chip, and a partner that is resized, rotated or flipped. */
+import { transformBox, transformPoint } from '../../geometry/affine';
+import { type Box, boxContains } from '../../geometry/box';
+import { iou } from '../../geometry/overlap';
+import { distance } from '../../geometry/point';
+import { type Chip, disguised } from '../labelling/chips';
+import type { Random } from '../random';
+import type { BagView } from '../results';
+import { type Crop, packCrops, type Pose, viewOf } from '../sampling/patch';
+import { boxNumbers } from '../tensor-maths';
+import { COARSE_SIZES } from './bags';
+import { CENTRE, CHIP, CHIP_LENGTH } from './network';
+import type { PointObbSettings } from './settings';
+import { type ChipInput, type LessonInput, NEGATIVES } from './step';
+
+export type Phase = BagView['phase'];
+
+export const phaseAt = (share: number, settings: PointObbSettings): Phase =>
+  share < settings['phase-2'] ? 1 : share < settings['phase-3'] ? 2 : 3;
+
+export interface ChipView extends Crop {
+  patch: Chip;
+  /** Against the original view. The proposals follow both. */
+  zoom: number;
+  turn: number;
+}
+
+/** `pose.scale` is relative to the scale that makes the object `CHIP_LENGTH` long. */
+export const chipTransform = (chip: Chip, pose: Pose) =>
+  viewOf(chip.subject.click, { ...pose, scale: (pose.scale * CHIP_LENGTH) / chip.length }, { x: CENTRE, y: CENTRE });
+
+export function chipInputs(views: ChipView[], classNames: string[], phase: Phase): Record<ChipInput, Float32Array> {
+  const oneHot = ({ patch }: ChipView) => [...classNames.map((name) => Number(name === patch.subject.className)), 0];
+  return {
+    crops: packCrops(views),
+    labels: Float32Array.from(views.flatMap(oneHot)),
+    zoom: Float32Array.from(views, (view) => view.zoom),
+    viewAngle: Float32Array.from(views, (view) => view.turn),
+    predictedAngle: Float32Array.from(views, () => Number(phase === 3)),
+  };
+}
+
+export interface Lesson {
+  chip: Chip;
+  trust: number;
+}
+
+export interface Batch {
+  /** The originals, then their partners. */
+  views: ChipView[];
+  secondViews: BagView['secondView'][];
+  inputs: Record<Exclude<LessonInput, 'rates'>, Float32Array>;
+}
+
+export class BatchMaker {
+  private readonly negatives: Box[] = [];
+
+  constructor(
+    private readonly settings: PointObbSettings,
+    private readonly random: Random,
+  ) {}
+
+  make(lessons: Lesson[], phase: Phase): Batch {
+    const pairs = lessons.map(({ chip }) => this.pairOf(chip, phase));
+    const views = [...pairs.map((pair) => pair.original), ...pairs.map((pair) => pair.second)];
+    const negatives = views.flatMap((view) => this.negativesFor(view));
+    const known = views.map((view) => transformBox(view.fromImage, view.patch.subject.seed.box));
+    const inputs = {
+      negatives: Float32Array.from(negatives.flatMap(({ box }) => boxNumbers(box))),
+      keptNegatives: Float32Array.from(negatives, ({ kept }) => Number(kept)),
+      known: Float32Array.from(known.flatMap(boxNumbers)),
+      trust: Float32Array.from([...lessons, ...lessons], (lesson) => lesson.trust),
+      counted: Float32Array.from(views, (_, i) => Number(phase > 1 || i < lessons.length)),
+      sign: Float32Array.from(pairs, ({ kind }) => (kind === 'flipped' ? -1 : 1)),
+      turn: Float32Array.from(pairs, ({ second }) => second.turn),
+      sizing: Float32Array.of(Number(phase === 1)),
+    };
+    return { views, secondViews: pairs.map(({ kind }) => kind), inputs };
+  }
+
+  private pairOf(chip: Chip, phase: Phase) {
+    const { random } = this;
+    const pose = { scale: random.factor(0.2), angle: random.between(0, 2 * Math.PI), mirrored: random.chance(0.5) };
+    const colours = disguised(chip, random);
+    const view = (change: Partial<Pose>, zoom = 1, turn = 0): ChipView => {
+      const fromImage = chipTransform(chip, { ...pose, scale: pose.scale * zoom, angle: pose.angle + turn, ...change });
+      return { patch: chip, fromImage, colours, zoom, turn };
+    };
+    const original = view({});
+    // The paper resizes by 0.5 to 1.5, but a chip has no room for its largest proposals to grow by half.
+    if (phase === 1) return { original, kind: 'resized' as const, second: view({}, random.between(0.6, 1.2)) };
+    if (random.chance(this.settings['flip-share'])) {
+      return { original, kind: 'flipped' as const, second: view({ mirrored: !pose.mirrored, angle: -pose.angle }) };
+    }
+    return { original, kind: 'rotated' as const, second: view({}, 1, random.between(Math.PI / 4, (3 * Math.PI) / 4)) };
+  }
+
+  /** Those that hold another object's click near their middle are left out. */
+  private negativesFor({ patch, fromImage, turn }: ChipView): { box: Box; kept: boolean }[] {
+    const { click, neighbours } = patch.subject;
+    const others = neighbours
+      .filter((neighbour) => distance(neighbour, click) < 2 * patch.length)
+      .map((neighbour) => transformPoint(fromImage, neighbour));
+    return Array.from({ length: NEGATIVES }, () => {
+      const box = { ...this.nextNegative(), angle: turn };
+      return { box, kept: !others.some((other) => boxContains({ ...box, w: box.w / 2, h: box.h / 2 }, other)) };
+    });
+  }
+
+  /** A box whose IoU with every coarse proposal is below 0.3. All chips have the same bag, so a stock of them serves. */
+  private nextNegative(): Box {
+    const { random, negatives } = this;
+    while (negatives.length < 1024) {
+      const box = {
+        ...random.pick(COARSE_SIZES),
+        cx: random.between(8, CHIP - 8),
+        cy: random.between(8, CHIP - 8),
+        angle: 0,
+      };
+      if (COARSE_SIZES.every((size) => iou(box, { ...size, cx: CENTRE, cy: CENTRE, angle: 0 }) < 0.3))
+        negatives.push(box);
+    }
+    return random.pick(negatives);
+  }
+}

@@ -1,0 +1,58 @@
+import { conv, dense, type Network, output, trainingFlop } from '../network/description';
+
+/** A chip's side in pixels. The click lies at `CENTRE`, which is a cell's centre on both levels of the pyramid. */
+export const CHIP = 64;
+export const CENTRE = 31.5;
+/** The object's supposed length in a chip. */
+export const CHIP_LENGTH = 30;
+
+export const FINE_STRIDE = 4;
+export const BINS = 5;
+const FEATURES = 16;
+
+export interface PointObbNetworks {
+  /** Its layers `level0` and `level1` are the pyramid, at strides 4 and 8. */
+  backbone: Network;
+  /** Shared by both levels. Gives the three-step code of an angle. */
+  angles: Network;
+  /** One trunk serves both stages. Each stage has a class stream and an instance stream. */
+  bags: Network;
+}
+
+export const pointObbNetworks = (classes: number): PointObbNetworks => ({
+  backbone: {
+    inputChannels: 4,
+    layers: [
+      conv('stem', 16, { stride: 2 }),
+      conv('down4', 32, { stride: 2 }),
+      conv('body4', 32),
+      conv('down8', 64, { stride: 2 }),
+      conv('body8', 64),
+      conv('level1', FEATURES, { size: 1 }),
+      conv('side4', FEATURES, { size: 1, from: 'body4' }),
+      { op: 'merge', name: 'level0', from: 'level1', fine: 'side4' },
+    ],
+  },
+  angles: {
+    inputChannels: FEATURES,
+    layers: [conv('angle1', 32, { then: 'relu' }), conv('angle2', 32, { then: 'relu' }), output('code', 3)],
+  },
+  bags: {
+    inputChannels: BINS * BINS * FEATURES,
+    layers: [
+      dense('trunk1', 64),
+      dense('trunk2', 64),
+      // The coarse stage's last class is background.
+      output('coarseClasses', classes + 1, 'trunk2'),
+      output('coarseInstances', classes + 1, 'trunk2'),
+      output('refinedClasses', classes, 'trunk2'),
+      output('refinedInstances', classes, 'trunk2'),
+    ],
+  },
+});
+
+/** The side, in cells, of the window round the click that the angle branch runs on: 3 × 3 and what those cells see. */
+export const ANGLE_WINDOW = 7;
+
+export const flopPerChip = ({ backbone, angles, bags }: PointObbNetworks, rois: number): number =>
+  CHIP ** 2 * trainingFlop(backbone) + 2 * ANGLE_WINDOW ** 2 * trainingFlop(angles) + rois * trainingFlop(bags);

@@ -1,0 +1,23 @@
+import type { Setting, SettingsOf } from '../settings';
+
+export const POINTOBB_SETTINGS = {
+  ssc: { about: 'Scale-sensitive consistency between the original and the resized view', default: true, paper: true },
+  ds: { about: 'Dense-to-sparse matching: each proposal takes the angle of its own level', default: true, paper: true },
+  anchor: {
+    about: 'Weight of the loss that draws the instance stream to drawn boxes and trusted guesses',
+    default: 0.25,
+    range: [0, 100],
+    paper: 0,
+  },
+  'flip-share': {
+    about: 'Share of second views that are flipped, not rotated',
+    default: 0.25,
+    range: [0, 1],
+    paper: 0.05,
+  },
+  'phase-2': { about: 'Share of the run before angles are learnt', default: 0.25, range: [0, 1], paper: 0.25 },
+  'phase-3': { about: 'Share of the run before proposals are turned', default: 0.4, range: [0, 1], paper: 0.33 },
+  rate: { about: 'Peak learning rate of AdamW', default: 0.003, range: [0, 1] },
+} satisfies Record<string, Setting>;
+
+export type PointObbSettings = SettingsOf<typeof POINTOBB_SETTINGS>;

@@ -1,0 +1,78 @@
+/** From the network's dense outputs to boxes. */
+import * as tf from '@tensorflow/tfjs';
+import { groups } from 'd3-array';
+import { suppressOverlaps } from '../../geometry/overlap';
+import type { Point } from '../../geometry/point';
+import { CODE_NUMBERS, decodeBox } from '../box-code';
+import type { Network } from '../network/description';
+import type { Mode, Weights } from '../network/weights';
+import type { Detection } from '../results';
+import { angleOf, type Boxes } from '../tensor-maths';
+import { CELL_UNITS, CENTERNESS, CLASSES, IOU, STRIDE } from './network';
+
+/** [cells, CLASSES + classes], crop by crop and row by row. */
+export function cellRows(network: Network, weights: Weights, crops: tf.Tensor, mode: Mode): tf.Tensor {
+  const { boxes, classes } = weights.run(network, crops, mode, { pixels: true });
+  const rows = tf.concat([boxes, classes], 3);
+  return rows.reshape([-1, rows.shape[3] as number]);
+}
+
+/** The parts of such rows, each with one entry or row per cell. Boxes are in strides, from their cell's centre. */
+export interface CellOutputs {
+  code: tf.Tensor;
+  boxes: Boxes;
+  centerness: tf.Tensor;
+  iou: tf.Tensor;
+  classes: tf.Tensor;
+}
+
+export function splitCells(rows: tf.Tensor): CellOutputs {
+  const [code, centerness, iou, classes] = tf.split(rows, [CODE_NUMBERS, 1, 1, (rows.shape[1] as number) - CLASSES], 1);
+  const [cx, cy, logW, logH, cos2, sin2] = tf.unstack(code, 1);
+  const [w, h] = [logW, logH].map((log) =>
+    log
+      .clipByValue(-3, 3)
+      .exp()
+      .mul(CELL_UNITS.side / STRIDE),
+  );
+  // A square's code is near zero, where its angle means nothing and should get little gradient.
+  const angle = angleOf(sin2, cos2, 0.05).mul(0.5);
+  return { code, boxes: { cx, cy, w, h, angle }, centerness: centerness.flatten(), iou: iou.flatten(), classes };
+}
+
+export const sigmoid = (logit: number): number => 1 / (1 + Math.exp(-logit));
+
+export const cellCentre = (cell: number, columns: number): Point => ({
+  x: ((cell % columns) + 0.5) * STRIDE,
+  y: (Math.floor(cell / columns) + 0.5) * STRIDE,
+});
+
+/** Classes that are less likely than this give no detection. */
+const LEAST_PROBABILITY = 0.05;
+
+/** Before NMS: a detection for each likely class of each cell of one picture. */
+export function detectionsIn(rows: Float32Array, columns: number, classNames: readonly string[]): Detection[] {
+  const width = CLASSES + classNames.length;
+  const leastLogit = Math.log(LEAST_PROBABILITY / (1 - LEAST_PROBABILITY));
+  const found: Detection[] = [];
+  for (let at = 0; at < rows.length; at += width) {
+    for (let k = 0; k < classNames.length; k++) {
+      if (rows[at + CLASSES + k] < leastLogit) continue;
+      const { x, y } = cellCentre(at / width, columns);
+      const box = decodeBox(rows.subarray(at, at + CODE_NUMBERS), CELL_UNITS);
+      const P = sigmoid(rows[at + CLASSES + k]),
+        N = sigmoid(rows[at + CENTERNESS]),
+        I = sigmoid(rows[at + IOU]);
+      const mode = (globalThis as { SCORE?: string }).SCORE ?? 'pn';
+      const score = mode === 'pn' ? P * N : mode === 'p' ? P : mode === 'pi' ? P * I : P * Math.sqrt(N * I);
+      found.push({ className: classNames[k], box: { ...box, cx: box.cx + x, cy: box.cy + y }, score });
+    }
+  }
+  return found;
+}
+
+/** Seen from above, two objects of a class hardly overlap. */
+const MOST_OVERLAP = 0.15;
+
+export const distinct = (found: readonly Detection[]): Detection[] =>
+  groups(found, ({ className }) => className).flatMap(([, ofClass]) => suppressOverlaps(ofClass, MOST_OVERLAP));

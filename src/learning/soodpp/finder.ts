@@ -1,0 +1,139 @@
+/** Detection on ground of any size, in tiles, at each working scale. */
+import { least } from 'd3-array';
+import { CROP_NUMBERS, PatchPool } from '../../compute/patch-pool';
+import { compileStep, type Step } from '../../compute/step';
+import { chain, scaling, transformBox, translation } from '../../geometry/affine';
+import { centreOf } from '../../geometry/box';
+import type { Point } from '../../geometry/point';
+import { intersectRects, type Rect, rectContains, wholeRect } from '../../geometry/rect';
+import { tilesOver } from '../../geometry/tiles';
+import type { Pixels } from '../../host/host';
+import type { Imagery } from '../../imagery/imagery';
+import type { ImageRecord } from '../../project/records';
+import { forwardFlop, type Network } from '../network/description';
+import type { Weights } from '../network/weights';
+import type { Detection } from '../results';
+import { packCrops, readPatch } from '../sampling/patch';
+import { cellRows, detectionsIn, distinct } from './cells';
+import { INPUT_LEVELS, STRIDE } from './network';
+import { answersFor } from './scales';
+import { groundFactor } from './training-set';
+
+/** In network pixels. Few, since each is compiled; several, so that a small image does not pay for a large tile. */
+const TILE_SIDES = [256, 416, 576];
+
+/** A tile answers only for what lies this far from its inner edges, so each object is seen whole, and by one tile. */
+const MARGIN = 48;
+
+/** Tiles start on the network's coarsest grid, so that a cell gives the same box whichever tile it is in. */
+const GRID = 2 * STRIDE;
+
+export interface Detector {
+  network: Network;
+  weights: Weights;
+  classNames: string[];
+  scales: number[];
+  metresPerPixel?: number;
+}
+
+export class Finder {
+  private readonly runners = new Map<number, { pool: PatchPool; step: Step<'crops', 'rows'> }>();
+
+  constructor(
+    private readonly imagery: Imagery,
+    private readonly detector: Detector,
+  ) {}
+
+  /** What is centred in `area`, best first. Areas that meet share no object. `hidden` ground is not looked at. */
+  async find(image: ImageRecord, area: Rect, hidden: readonly Rect[] = []): Promise<Detection[]> {
+    let found: Detection[] = [];
+    for (const { level, scale, region, side, tiles } of this.plan(image, area)) {
+      for (const tile of tiles) {
+        const toImage = chain(translation(tile.x, tile.y), scaling(1 / scale));
+        const centre = { x: (tile.x + side / 2) / scale, y: (tile.y + side / 2) / scale };
+        const { pixels, ...patch } = await readPatch(this.imagery, { image, centre, scale, hidden }, side);
+        if (!hasData(pixels)) continue;
+
+        const { pool, step } = this.runner(side);
+        pool.write(0, pixels.data);
+        const crop = { patch: { ...patch, slot: 0 }, fromImage: patch.fromImage, colours: INPUT_LEVELS };
+        const { rows } = await step.run({ crops: packCrops([crop]) }, ['rows']);
+        const core = coreOf(tile, region);
+        const here = detectionsIn(rows, side / STRIDE, this.detector.classNames).filter(
+          ({ box }) =>
+            answersFor(level, this.detector.scales.length, box) &&
+            rectContains(core, centreOf(box)) &&
+            hasDataAt(pixels, centreOf(box)),
+        );
+        found = found.concat(here.map((detection) => ({ ...detection, box: transformBox(toImage, detection.box) })));
+      }
+    }
+    const owns = ({ x, y }: Point) => x >= area.x && y >= area.y && x < area.x + area.width && y < area.y + area.height;
+    return distinct(found)
+      .filter(({ box }) => owns(centreOf(box)))
+      .sort((a, b) => b.score - a.score);
+  }
+
+  flopFor(image: ImageRecord, area: Rect): number {
+    const pixels = this.plan(image, area).reduce((sum, { side, tiles }) => sum + tiles.length * side ** 2, 0);
+    return pixels * forwardFlop(this.detector.network);
+  }
+
+  dispose(): void {
+    for (const { pool, step } of this.runners.values()) for (const held of [step, pool]) held.dispose();
+  }
+
+  /** For each level, the area with its surroundings and the cheapest tiles that cover that, in network pixels. */
+  private plan(image: ImageRecord, area: Rect) {
+    const factor = groundFactor(image, this.detector.metresPerPixel);
+    return this.detector.scales.map((working, level) => {
+      const scale = working * factor;
+      const reach = (1.5 * MARGIN) / scale;
+      const around = {
+        x: area.x - reach,
+        y: area.y - reach,
+        width: area.width + 2 * reach,
+        height: area.height + 2 * reach,
+      };
+      const region = onGrid(intersectRects(around, wholeRect(image)) ?? area, scale);
+      const choices = TILE_SIDES.map((side) => ({ side, tiles: tilesOver(region, side, 2 * MARGIN) }));
+      return { level, scale, region, ...(least(choices, ({ side, tiles }) => tiles.length * side ** 2) ?? choices[0]) };
+    });
+  }
+
+  private runner(side: number) {
+    let runner = this.runners.get(side);
+    if (!runner) {
+      const { network, weights } = this.detector;
+      const pool = new PatchPool(1, side);
+      const step = compileStep({ crops: [1, CROP_NUMBERS] }, ({ crops }) => ({
+        rows: cellRows(network, weights, pool.cut(crops, side), 'use'),
+      }));
+      this.runners.set(side, (runner = { pool, step }));
+    }
+    return runner;
+  }
+}
+
+function onGrid({ x, y, width, height }: Rect, scale: number): Rect {
+  const [left, top] = [x, y].map((edge) => GRID * Math.floor((edge * scale) / GRID));
+  const [right, bottom] = [x + width, y + height].map((edge) => GRID * Math.ceil((edge * scale) / GRID));
+  return { x: left, y: top, width: right - left, height: bottom - top };
+}
+
+/** The part of a tile that it answers for, in its own pixels. Neighbours overlap by a cell, and NMS settles that. */
+function coreOf(tile: Rect, region: Rect): Rect {
+  const inset = (atEdge: boolean) => (atEdge ? 0 : MARGIN - STRIDE / 2);
+  const [x, y] = [inset(tile.x === region.x), inset(tile.y === region.y)];
+  const right = inset(tile.x + tile.width === region.x + region.width);
+  const bottom = inset(tile.y + tile.height === region.y + region.height);
+  return { x, y, width: tile.width - x - right, height: tile.height - y - bottom };
+}
+
+const hasDataAt = ({ data, width }: Pixels, { x, y }: Point) =>
+  data[4 * (Math.floor(y) * width + Math.floor(x)) + 3] > 0;
+
+function hasData({ data }: Pixels): boolean {
+  for (let at = 3; at < data.length; at += 4) if (data[at]) return true;
+  return false;
+}

@@ -1,0 +1,60 @@
+/** GAW, geometry-aware adaptive weighting: the loss between student and teacher at each sampled cell. */
+import * as tf from '@tensorflow/tfjs';
+import { detach } from '../../compute/ops/gradient';
+import { type Boxes, choose, crossEntropy, smoothL1, weightedMean, wrap } from '../tensor-maths';
+import type { CellOutputs } from './cells';
+import type { DetectorSettings } from './settings';
+
+/** The paper bounds neither, and one thin or stray box would swamp the step. */
+const MOST_ASPECT = 10;
+const MOST_WEIGHT = 10;
+
+type GawSettings = Pick<DetectorSettings, 'gaw' | 'aspect' | 'psi'>;
+
+/** ω, with no gradient: the student would gain by predicting squares. */
+export function gawWeights(student: Boxes, teacher: Boxes, { gaw, aspect, psi }: GawSettings): tf.Tensor {
+  if (!gaw) return tf.ones(student.angle.shape);
+  const gap = wrap(student.angle.sub(teacher.angle))
+    .abs()
+    .mul(psi / Math.PI);
+  if (!aspect) return detach(gap.minimum(1).add(1));
+  const aspectOf = ({ w, h }: Boxes) => w.maximum(h).div(w.minimum(h)).minimum(MOST_ASPECT);
+  return detach(
+    gap
+      .mul(aspectOf(student).add(aspectOf(teacher)))
+      .mul(0.5)
+      .add(1)
+      .minimum(MOST_WEIGHT),
+  );
+}
+
+/** FCOS's regression outputs: the distances from the cell to the left, upper, right and lower side, and the angle. */
+function distances({ cx, cy, w, h, angle }: Boxes): tf.Tensor {
+  const [cos, sin] = [angle.cos(), angle.sin()];
+  const [x, y] = [cx.mul(cos).add(cy.mul(sin)), cy.mul(cos).sub(cx.mul(sin))];
+  const [halfW, halfH] = [w.mul(0.5), h.mul(0.5)];
+  return tf.stack([halfW.sub(x), halfH.sub(y), halfW.add(x), halfH.add(y), angle], 1);
+}
+
+/** The same boxes, turned by whole quarters to within 45° of `angle`, so that the loss does not pull the long way round. */
+function facing(boxes: Boxes, angle: tf.Tensor): Boxes {
+  const quarters = detach(angle)
+    .sub(boxes.angle)
+    .div(Math.PI / 2)
+    .add(0.5)
+    .floor();
+  const swapped = quarters.sub(quarters.mul(0.5).floor().mul(2));
+  const [w, h] = [choose(swapped, boxes.h, boxes.w), choose(swapped, boxes.w, boxes.h)];
+  return { ...boxes, w, h, angle: boxes.angle.add(quarters.mul(Math.PI / 2)) };
+}
+
+/** The mean of ω·ℓ over the cells marked in `sampled`. */
+export function gawLoss(student: CellOutputs, teacher: CellOutputs, weights: tf.Tensor, sampled: tf.Tensor): tf.Tensor {
+  const centerness = teacher.centerness.sigmoid();
+  const apart = distances(student.boxes).sub(distances(facing(teacher.boxes, student.boxes.angle)));
+  const perCell = crossEntropy(student.classes, teacher.classes.sigmoid())
+    .mean(1)
+    .add(smoothL1(apart, 1).mean(1).mul(centerness))
+    .add(crossEntropy(student.centerness, centerness));
+  return weightedMean(perCell.mul(weights), sampled);
+}

@@ -1,0 +1,73 @@
+/** SIDS, simple instance-aware dense sampling: the cells at which the student is compared with the teacher. */
+import { range } from 'd3-array';
+import type { Random } from '../random';
+import type { Detection } from '../results';
+import { detectionsIn, distinct, sigmoid } from './cells';
+import { CLASSES, CROP_CELLS, IOU } from './network';
+import type { DetectorSettings } from './settings';
+import { cellsOf } from './targets';
+
+/** The most cells of a step. The transport plan is this many squared. */
+export const MOST_CELLS = 256;
+
+/** Dense Teacher's share of cells. */
+const TOP_SHARE = 0.03;
+
+export interface Sampling {
+  /** For each crop, in its pixels. */
+  pseudoLabels: Detection[][];
+  /** Numbered through all the crops. */
+  cells: { cell: number; hard: boolean }[];
+}
+
+/** `rows` are the teacher's outputs on some crops. */
+export function sampleCells(
+  rows: Float32Array,
+  classNames: string[],
+  settings: DetectorSettings,
+  random: Random,
+): Sampling {
+  const width = CLASSES + classNames.length;
+  const perCrop = CROP_CELLS ** 2;
+  const all = range(rows.length / width);
+  const pseudoLabels = range(all.length / perCrop).map((crop) => {
+    const found = detectionsIn(
+      rows.subarray(crop * perCrop * width, (crop + 1) * perCrop * width),
+      CROP_CELLS,
+      classNames,
+    );
+    return distinct(found.filter(({ score }) => score > settings['pseudo-score']));
+  });
+  const best = (cells: number[], logitOf: (cell: number) => number, count: number) =>
+    cells
+      .map((cell) => ({ cell, logit: logitOf(cell) }))
+      .sort((a, b) => b.logit - a.logit)
+      .slice(0, count)
+      .map(({ cell }) => cell);
+
+  if (settings['top-cells']) {
+    const top = best(
+      all,
+      (cell) => Math.max(...rows.subarray(cell * width + CLASSES, (cell + 1) * width)),
+      TOP_SHARE * all.length,
+    );
+    return { pseudoLabels, cells: top.map((cell) => ({ cell, hard: false })) };
+  }
+
+  const covered = new Set(
+    pseudoLabels.flatMap((found, crop) =>
+      found.flatMap(({ box }) => cellsOf(box).map((cell) => crop * perCrop + cell)),
+    ),
+  );
+  const easy = random
+    .shuffle([...covered])
+    .slice(0, Math.min(Math.ceil(settings.fraction * covered.size), 0.75 * MOST_CELLS));
+  const iouOf = (cell: number) => rows[cell * width + IOU];
+  const suspects = settings.sids
+    ? all.filter((cell) => !covered.has(cell) && sigmoid(iouOf(cell)) > settings['hard-iou'])
+    : [];
+  const hard = best(suspects, iouOf, MOST_CELLS - easy.length);
+  // In reading order, so that neighbours lie near the diagonal of the plan.
+  const cells = [...easy.map((cell) => ({ cell, hard: false })), ...hard.map((cell) => ({ cell, hard: true }))];
+  return { pseudoLabels, cells: cells.sort((a, b) => a.cell - b.cell) };
+}

@@ -1,0 +1,115 @@
+/** The steps of SOOD++ (Liang et al., 2024): L = L_sup(labelled) + λ·[L_GAW + L_NGC](unlabelled). */
+import * as tf from '@tensorflow/tfjs';
+import { detach } from '../../compute/ops/gradient';
+import { pickRows } from '../../compute/ops/pick';
+import { type AdamW, follow } from '../../compute/optimiser';
+import { CROP_NUMBERS, type PatchPool } from '../../compute/patch-pool';
+import { compileStep, type Tensors } from '../../compute/step';
+import type { Network } from '../network/description';
+import type { Weights } from '../network/weights';
+import { packLosses } from '../optimisation';
+import { above } from '../tensor-maths';
+import { cellRows, splitCells } from './cells';
+import { gawLoss, gawWeights } from './gaw';
+import { CLASSES, CROP, CROP_CELLS } from './network';
+import { ngcLoss } from './ngc';
+import type { DetectorSettings } from './settings';
+import { MOST_CELLS } from './sids';
+import { supervisedLosses } from './supervised-loss';
+import { targetShapes } from './targets';
+
+export const LABELLED_CROPS = 8;
+
+/** The unlabelled crops lie side by side as one picture, so that NGC has enough cells to work on. */
+export const MOSAIC = { columns: 3, rows: 2 };
+export const UNLABELLED_CROPS = MOSAIC.columns * MOSAIC.rows;
+
+export interface DetectorPair {
+  network: Network;
+  student: Weights;
+  teacher: Weights;
+  optimiser: AdamW;
+  pool: PatchPool;
+  classes: number;
+  settings: DetectorSettings;
+}
+
+/** `pull` is how far the teacher moves towards the student: one minus the EMA's decay. */
+const updateShapes = { rates: [2], pull: [] };
+
+function update<Out extends { total: tf.Tensor }>(
+  pair: DetectorPair,
+  input: Tensors<'rates' | 'pull'>,
+  objective: () => Out,
+): Out {
+  const outputs = pair.optimiser.minimise(input.rates, objective);
+  follow([...pair.teacher.variables.values()], [...pair.student.variables.values()], input.pull);
+  return outputs;
+}
+
+export function burnInStep(pair: DetectorPair) {
+  const { network, student, pool, classes } = pair;
+  const shapes = { crops: [LABELLED_CROPS, CROP_NUMBERS], ...targetShapes(LABELLED_CROPS, classes), ...updateShapes };
+  return compileStep(shapes, (input) =>
+    update(pair, input, () => {
+      const rows = cellRows(network, student, pool.cut(input.crops, CROP), 'learn');
+      return packLosses(supervisedLosses(splitCells(rows), input));
+    }),
+  );
+}
+
+/** The teacher on the weak views. */
+export function teacherStep({ network, teacher, pool }: DetectorPair) {
+  return compileStep({ crops: [UNLABELLED_CROPS, CROP_NUMBERS] }, (input) => {
+    const picture = pool.cut(input.crops, CROP);
+    return { rows: cellRows(network, teacher, picture, 'use'), picture };
+  });
+}
+
+export function semiSupervisedStep(pair: DetectorPair) {
+  const { network, student, pool, classes, settings } = pair;
+  const shapes = {
+    /** The labelled crops, then the strong views. */
+    crops: [LABELLED_CROPS + UNLABELLED_CROPS, CROP_NUMBERS],
+    ...targetShapes(LABELLED_CROPS, classes),
+    /** The cells that SIDS chose, padded: their indices, 1 for a real one, their places, and the teacher's outputs. */
+    cells: [MOST_CELLS],
+    sampled: [MOST_CELLS],
+    positions: [MOST_CELLS, 2],
+    teacherRows: [MOST_CELLS, CLASSES + classes],
+    noise: [2, MOST_CELLS],
+    lambda: [],
+    /** 1 when NGC runs. */
+    transported: [],
+    ...updateShapes,
+  };
+  return compileStep(shapes, (input) =>
+    update(pair, input, () => {
+      const pictures = pool.cut(input.crops, CROP);
+      const rows = cellRows(network, student, pictures, 'learn');
+      const [labelled, unlabelled] = tf.split(
+        rows,
+        [LABELLED_CROPS, UNLABELLED_CROPS].map((crops) => crops * CROP_CELLS ** 2),
+      );
+      const [ofStudent, ofTeacher] = [pickRows(unlabelled, input.cells), input.teacherRows].map(splitCells);
+
+      const weights = gawWeights(ofStudent.boxes, ofTeacher.boxes, settings);
+      const gaw = gawLoss(ofStudent, ofTeacher, weights, input.sampled);
+
+      const isBest = tf.sub(1, above(ofTeacher.classes.max(1, true), ofTeacher.classes));
+      const [teacherScores, studentScores] = [ofTeacher, ofStudent].map(({ classes }) =>
+        classes.sigmoid().mul(isBest).sum(1).div(isBest.sum(1)),
+      );
+      const { surrogate, value, cost, plans } = ngcLoss({ ...input, teacherScores, studentScores }, settings);
+      const ngc = surrogate.add(detach(value.sub(surrogate))).mul(input.transported);
+
+      return {
+        ...packLosses([...supervisedLosses(splitCells(labelled), input), gaw.mul(input.lambda), ngc.mul(input.lambda)]),
+        picture: pictures.slice(LABELLED_CROPS),
+        perCell: tf.stack([weights, teacherScores, studentScores], 1),
+        cost,
+        plans,
+      };
+    }),
+  );
+}
