@@ -1,4 +1,5 @@
 /** Where the user is and what they hold. None of it is part of the project or of undo. */
+import { useCallback, useSyncExternalStore } from 'react';
 import { create } from 'zustand';
 import type { Edit } from '../project/edit';
 import type { Project } from '../project/project';
@@ -33,6 +34,19 @@ export const useWorkspace = create<Workspace>(() => ({
   hiddenClasses: new Set(),
   minScores: new Map(),
 }));
+
+/** As `useProjectValue`, for what also depends on the workspace or on undo. */
+export function useStudioValue<T>(read: () => T): T {
+  const { project, history } = useSession();
+  const subscribe = useCallback(
+    (notify: () => void) => {
+      const stops = [project.subscribe(notify), history.subscribe(notify), useWorkspace.subscribe(notify)];
+      return () => stops.forEach((stop) => stop());
+    },
+    [project, history],
+  );
+  return useSyncExternalStore(subscribe, read);
+}
 
 export const currentImage = (): ImageRecord | undefined =>
   currentProject().get('image', useWorkspace.getState().imageId ?? '');

@@ -1,24 +1,13 @@
 import type { LucideIcon } from 'lucide-react';
-import { useCallback, useSyncExternalStore } from 'react';
-import { useSession } from '../session';
 import { Button, type ButtonProps, IconButton, type IconButtonProps } from '../ui/Button';
 import { Keys } from '../ui/Keys';
-import { useWorkspace } from '../workspace';
+import { useStudioValue } from '../workspace';
 import { type Command, isEnabled } from './command';
 
-/** The props of a command's button. They follow the project, its history and the workspace. */
 function useCommandProps(command: Command) {
-  const { project, history } = useSession();
-  const subscribe = useCallback(
-    (notify: () => void) => {
-      const stops = [project.subscribe(notify), history.subscribe(notify), useWorkspace.subscribe(notify)];
-      return () => stops.forEach((stop) => stop());
-    },
-    [project, history],
-  );
   return {
-    isDisabled: !useSyncExternalStore(subscribe, () => isEnabled(command)),
-    'aria-pressed': useSyncExternalStore(subscribe, () => command.active?.()),
+    isDisabled: !useStudioValue(() => isEnabled(command)),
+    'aria-pressed': useStudioValue(() => command.active?.()),
     onPress: () => {
       command.run();
       command.release?.();

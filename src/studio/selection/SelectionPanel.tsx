@@ -2,11 +2,11 @@ import { isFinished } from '../../project/ground';
 import { LOOKS } from '../canvas/looks';
 import type { Mark } from '../canvas/marks';
 import { CommandIcon } from '../commands/CommandButton';
-import { currentProject, useProject, useProjectValue } from '../session';
+import { currentProject, useProject } from '../session';
 import { Section } from '../ui/Section';
 import { Select } from '../ui/Select';
 import { counted } from '../ui/words';
-import { useWorkspace } from '../workspace';
+import { useStudioValue, useWorkspace } from '../workspace';
 import { accept, difficult, duplicate, remove, swapHeading } from './commands';
 import { reclassifySelection, selectedMarks, soleMark } from './edits';
 import './selection.css';
@@ -24,34 +24,34 @@ function sharedClass(): string | undefined {
 
 function ClassOfSelection() {
   const [project] = useProject('class');
-  useWorkspace(({ selection }) => selection);
   const options = project.classes().map(({ id, name }) => ({ value: id, label: name }));
-  const classId = useProjectValue(sharedClass);
+  const classId = useStudioValue(sharedClass);
   return (
     <Select label="Class of the selection" hideLabel options={options} value={classId} onChange={reclassifySelection} />
   );
 }
 
-/** What is selected, and what can be done to it. It reads plain values, so a drag does not render it again. */
-export function SelectionPanel() {
-  const { size } = useWorkspace(({ selection }) => selection);
-  const isArea = useProjectValue(() => soleMark()?.record.kind === 'area');
-  const settled = useProjectValue(() => ['click', 'user', 'accepted'].includes(soleMark()?.look ?? ''));
-  const text = useProjectValue(() => {
+function Title() {
+  return useStudioValue(() => {
     const mark = soleMark();
-    return mark ? describe(mark) : counted(size, 'object');
+    return mark ? describe(mark) : counted(useWorkspace.getState().selection.size, 'object');
   });
-  if (!size) return null;
+}
+
+/** What is selected, and what can be done to it. Each part reads a plain value, so a drag renders none of it again. */
+export function SelectionPanel() {
+  const isEmpty = useWorkspace(({ selection }) => !selection.size);
+  const isArea = useStudioValue(() => soleMark()?.record.kind === 'area');
+  if (isEmpty) return null;
   return (
     <div className="selection-panel" role="group" aria-label="Selection">
-      <Section title={text} actions={<CommandIcon command={remove} tipSide="top" />}>
+      <Section title={<Title />} actions={<CommandIcon command={remove} tipSide="top" />}>
         {!isArea && (
           <div className="row">
             <ClassOfSelection />
-            {!settled && <CommandIcon command={accept} tipSide="top" />}
-            <CommandIcon command={swapHeading} tipSide="top" />
-            <CommandIcon command={duplicate} tipSide="top" />
-            <CommandIcon command={difficult} tipSide="top" />
+            {[accept, swapHeading, duplicate, difficult].map((command) => (
+              <CommandIcon key={command.label} command={command} tipSide="top" />
+            ))}
           </div>
         )}
       </Section>

@@ -2,9 +2,9 @@ import { ArrowRightLeft, Check, Copy, EyeClosed, Trash2 } from 'lucide-react';
 import { type Box, centreOf } from '../../geometry/box';
 import type { Point } from '../../geometry/point';
 import { currentMarks } from '../canvas/mark-index';
-import { canTurn } from '../canvas/marks';
+import { canTurn, type Mark } from '../canvas/marks';
 import { centreOn } from '../canvas/view';
-import type { Command } from '../commands/command';
+import { type Command, isEnabled } from '../commands/command';
 import { currentHistory } from '../session';
 import { COARSE_TURN } from '../tools/drags';
 import { cancelGesture, isIdle } from '../tools/gesture';
@@ -20,7 +20,7 @@ import {
   toggleDifficult,
 } from './edits';
 
-const enabled = () => useWorkspace.getState().selection.size > 0 && isIdle();
+const enabled = () => useWorkspace.getState().selection.size > 0;
 
 /** A command that a held key repeats. All that it does until the key is let go is one undo step. */
 const held = (label: string, keys: string[], edit: (binding: string) => void): Command => ({
@@ -65,7 +65,15 @@ function visit(step: number): void {
   centreOn(centreOf(next.box));
 }
 
-export const accept = { label: 'Accept', icon: Check, keys: ['Enter'], enabled, run: acceptSelection };
+const isSettled = (mark?: Mark) => !!mark && mark.look !== 'machine' && mark.look !== 'suggestion';
+
+export const accept = {
+  label: 'Accept',
+  icon: Check,
+  keys: ['Enter'],
+  enabled: () => enabled() && !isSettled(soleMark()),
+  run: acceptSelection,
+};
 export const remove = {
   label: 'Delete or reject',
   icon: Trash2,
@@ -95,7 +103,7 @@ export const difficult = {
   run: toggleDifficult,
 };
 
-export const SELECTION_COMMANDS: Command[] = [
+const EDITING: Command[] = [
   held('Nudge', Object.keys(ARROWS), (arrow) => nudge(arrow, 1)),
   held(
     'Nudge by 10',
@@ -119,13 +127,11 @@ export const SELECTION_COMMANDS: Command[] = [
     label: 'Previous, next object',
     keys: ['[', ']'],
     repeats: true,
-    enabled: isIdle,
     run: (key) => visit(key === '[' ? -1 : 1),
   },
   {
     label: 'Select all',
     keys: ['$mod+a'],
-    enabled: isIdle,
     run: () =>
       select(
         currentMarks()
@@ -133,6 +139,11 @@ export const SELECTION_COMMANDS: Command[] = [
           .map(({ record }) => record.id),
       ),
   },
+];
+
+export const SELECTION_COMMANDS: Command[] = [
+  // A drag works from the shapes that it began with, so no key may change them meanwhile.
+  ...EDITING.map((command) => ({ ...command, enabled: () => isIdle() && isEnabled(command) })),
   {
     label: 'Cancel, or select nothing',
     keys: ['Escape'],

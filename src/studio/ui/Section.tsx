@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import './section.css';
 
 interface SectionProps {
-  title: string;
+  title: ReactNode;
   /** Small controls, at the right of the title. */
   actions?: ReactNode;
   children: ReactNode;
