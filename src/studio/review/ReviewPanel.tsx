@@ -1,5 +1,6 @@
 import { min, rollup } from 'd3-array';
 import { useMemo } from 'react';
+import { useModels } from '../runs/models';
 import { currentProject } from '../session';
 import { NextStage } from '../stages/NextStage';
 import { StartTraining } from '../stages/StartTraining';
@@ -57,6 +58,7 @@ export function ReviewPanel() {
   const pile = useSheet((sheet) => sheet.pile);
   const classId = useSheet((sheet) => sheet.classId);
   const census = useCensus();
+  const hasLabeller = useModels(({ labeller }) => !!labeller);
   const disputes = useDisputes();
   const minScores = useWorkspace((workspace) => workspace.minScores);
   // eslint-disable-next-line react-hooks/exhaustive-deps -- these are what the queues are made from
@@ -96,7 +98,7 @@ export function ReviewPanel() {
           Number keys change the class:{' '}
           {classes
             .slice(0, 9)
-            .map(({ name }, i) => `${i + 1} ${name}`)
+            .map(({ name }, i) => `${i + 1}\u00a0${name}`)
             .join(', ')}
           .
         </p>
@@ -106,7 +108,7 @@ export function ReviewPanel() {
           <p className="muted">
             {counted(census.drawn, 'box', 'boxes')} drawn or fixed, {formatCount(census.accepted)} accepted.
           </p>
-          <StartTraining job="label" label="Learn again" />
+          <StartTraining job="label" label={hasLabeller ? 'Learn again' : 'Learn boxes'} />
         </Section>
       )}
       <NextStage stage="train" />

@@ -11,7 +11,7 @@ import { commit, currentProject } from '../session';
 import { applyThresholds, type Model } from './models';
 import { withOptions } from './request';
 import { conduct } from './run';
-import { type Cursor, cursorAfter, type Part, partsFrom } from './sections';
+import { type Cursor, cursorAfter, type Part, partOf, partsFrom } from './sections';
 import { EMPTY_TRACE, type EventOf } from './trace';
 import { setUnfinished, type Unfinished } from './unfinished';
 
@@ -42,17 +42,20 @@ export async function resumeDetection(request: DetectRequest, start: Cursor): Pr
   const project = currentProject();
   const { parts } = request.options;
   let cursor = start;
-  return conduct({
+  const completed = await conduct({
     records: [...project.all('class'), ...project.all('image')],
     lastSaved: () => cursor,
     remainder: () => ({ request: withOptions(request, { parts: partsFrom(parts, cursor) }), trace: EMPTY_TRACE }),
     async onEvent(event) {
       if (event.type !== 'detections') return;
-      storeSection(project, parts[cursor.part], event);
-      cursor = cursorAfter(cursor, event);
+      const part = partOf(parts, cursor, event);
+      storeSection(project, parts[part], event);
+      cursor = cursorAfter(part, event);
       await setUnfinished('detectCursor', cursor);
     },
   });
+  if (completed) await setUnfinished('detect', undefined);
+  return completed;
 }
 
 /** A model that was trained elsewhere may know classes that the project lacks. */

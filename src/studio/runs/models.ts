@@ -53,16 +53,17 @@ async function putInUse(model: Model): Promise<void> {
   await Promise.all([projectStore.put(`model/${kind}`, model.bytes), keep(`in-use/${kind}`, model.id)]);
 }
 
-export async function addModel(result: Omit<Model, 'id' | 'endedAt'>): Promise<void> {
-  const { bytes, ...run } = { ...result, id: newId(), endedAt: Date.now() };
-  useModels.setState(({ runs }) => ({ runs: [run, ...runs] }));
-  await Promise.all([keep(`weights/${run.id}`, bytes), keep(`run/${run.id}`, run), putInUse({ ...run, bytes })]);
+/** Adds a model to the runs, or brings its entry up to date, and puts it in use. */
+export async function storeModel(model: Model): Promise<void> {
+  const { bytes, ...run } = model;
+  useModels.setState(({ runs }) => ({ runs: [run, ...runs.filter(({ id }) => id !== run.id)] }));
+  await Promise.all([keep(`weights/${run.id}`, bytes), keep(`run/${run.id}`, run), putInUse(model)]);
 }
 
 export async function loadModel(bytes: Bytes, fileName: string): Promise<ModelInfo> {
   const { describeModel } = await import('../../jobs/model');
   const info = describeModel(bytes, fileName);
-  await addModel({ ...EMPTY_TRACE, info, bytes, fileName, unseenGround: [] });
+  await storeModel({ ...EMPTY_TRACE, id: newId(), endedAt: Date.now(), info, bytes, fileName, unseenGround: [] });
   return info;
 }
 

@@ -1,14 +1,13 @@
 import { expect, test } from 'vitest';
-import { cursorAfter, partsFrom } from './sections';
+import { cursorAfter, partOf, partsFrom } from './sections';
 
-test('detection goes on from the section after the last one stored', () => {
-  const parts = [{ imageId: 'photo' }, { imageId: 'scene' }, { imageId: 'last' }];
+test('detection goes on from the section after the last one stored, past images that are gone', () => {
+  const parts = [{ imageId: 'photo' }, { imageId: 'gone' }, { imageId: 'scene' }, { imageId: 'last' }];
   const stored = [
-    { section: 0, sections: 1 },
-    { section: 0, sections: 3 },
-    { section: 1, sections: 3 },
+    { imageId: 'photo', section: 0, sections: 1 },
+    { imageId: 'scene', section: 0, sections: 3 },
+    { imageId: 'scene', section: 1, sections: 3 },
   ];
-  const cursor = stored.reduce(cursorAfter, { part: 0, section: 0 });
+  const cursor = stored.reduce((at, event) => cursorAfter(partOf(parts, at, event), event), { part: 0, section: 0 });
   expect(partsFrom(parts, cursor)).toEqual([{ imageId: 'scene', skipSections: 2 }, { imageId: 'last' }]);
-  expect(cursorAfter(cursor, { section: 2, sections: 3 })).toEqual({ part: 2, section: 0 });
 });

@@ -10,7 +10,14 @@ export interface Cursor {
   section: number;
 }
 
-export const cursorAfter = ({ part }: Cursor, { section, sections }: EventOf<'detections'>): Cursor =>
+/** The index of the part that a section belongs to. The job passes over parts whose image is gone. */
+export function partOf(parts: readonly Part[], cursor: Cursor, { imageId }: EventOf<'detections'>): number {
+  let { part } = cursor;
+  while (parts[part].imageId !== imageId) part++;
+  return part;
+}
+
+export const cursorAfter = (part: number, { section, sections }: EventOf<'detections'>): Cursor =>
   section + 1 < sections ? { part, section: section + 1 } : { part: part + 1, section: 0 };
 
 export const partsFrom = (parts: readonly Part[], { part, section }: Cursor): Part[] =>

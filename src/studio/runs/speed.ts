@@ -5,7 +5,7 @@ import type { JobEvent } from '../../jobs/events';
 import { currentProject } from '../session';
 import { type Reading, speedFrom } from './estimate';
 import { runJob } from './jobs';
-import type { TrainingRequest } from './request';
+import { type TrainingRequest, withOptions } from './request';
 
 export interface Speed {
   flopPerSecond: number;
@@ -18,8 +18,10 @@ export const useSpeeds = create<Partial<Record<string, Speed>>>()(
 
 export const speedKey = ({ backend, options }: TrainingRequest): string => `${backend}/${options.method}`;
 
-/** Enough for a median that shader compilation does not sway. */
-const ENOUGH_READINGS = 6;
+/** Fewer, and the compiling of shaders would sway their median. */
+const LEAST_READINGS = 4;
+/** A trial squeezes the whole schedule into this time, since its phases differ in cost. */
+const TRIAL_SECONDS = 8;
 
 /** Times a run from its events. */
 export class Speedometer {
@@ -28,32 +30,30 @@ export class Speedometer {
 
   constructor(private readonly request: TrainingRequest) {}
 
-  get hasEnough(): boolean {
-    return this.readings.length >= ENOUGH_READINGS;
-  }
-
   read(event: JobEvent): void {
     if (event.type === 'plan') this.flopPerStep = event.flopPerStep;
     if (event.type === 'losses') this.readings.push({ seconds: performance.now() / 1000, flop: event.flop });
   }
 
-  remember(): void {
+  /** Says whether there was enough to go by. */
+  remember(): boolean {
     const flopPerSecond = speedFrom(this.readings);
-    if (!flopPerSecond || !this.hasEnough) return;
+    if (!flopPerSecond || this.readings.length < LEAST_READINGS) return false;
     useSpeeds.setState({ [speedKey(this.request)]: { flopPerSecond, flopPerStep: this.flopPerStep } });
+    return true;
   }
 }
 
-/** Runs the first few steps of a job and throws them away. The shaders that they compile stay for the real run. */
+/** Runs a short trial of a job and throws it away. The shaders that it compiles stay for the real run. */
 export async function measureSpeed(request: TrainingRequest, cancel: AbortSignal): Promise<void> {
   const meter = new Speedometer(request);
   const done = new AbortController();
-  await runJob(request, currentProject().records(), {
+  await runJob(withOptions(request, { maxSeconds: TRIAL_SECONDS }), currentProject().records(), {
     abandon: AbortSignal.any([cancel, done.signal]),
     onEvent(event) {
       meter.read(event);
-      if (meter.hasEnough) done.abort();
+      if (event.type === 'model' || (event.type === 'progress' && event.part === 'apply')) done.abort();
     },
   });
-  meter.remember();
+  if (!cancel.aborted && !meter.remember()) throw new Error(`too few steps were done in ${TRIAL_SECONDS} s to tell.`);
 }

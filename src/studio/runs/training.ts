@@ -1,9 +1,10 @@
 /** Runs a labeller or a detector's training, and stores what it delivers. */
 import type { JobEvent } from '../../jobs/events';
+import { newId } from '../../project/edit';
 import type { Project } from '../../project/project';
 import { currentProject } from '../session';
 import { byId, storeBoxes } from './machine-boxes';
-import { addModel } from './models';
+import { type Model, storeModel } from './models';
 import { withOptions } from './request';
 import { conduct, useRun } from './run';
 import { Speedometer } from './speed';
@@ -15,8 +16,7 @@ import { useSeen } from './watching';
 export const heldOutGround = (project: Project): string[] =>
   [...project.all('image'), ...project.all('area')].filter(({ heldOut }) => heldOut).map(({ id }) => id);
 
-/** Says whether it came to its end, which a stop also does. */
-export async function runTraining(start: Checkpoint): Promise<boolean> {
+export async function runTraining(start: Checkpoint): Promise<void> {
   const project = currentProject();
   const { request } = start;
   const heldOut = new Set(heldOutGround(project));
@@ -24,25 +24,38 @@ export async function runTraining(start: Checkpoint): Promise<boolean> {
   const asked = byId(project.all('object'));
   const meter = new Speedometer(request);
   let position = start;
+  let model: Model | undefined;
   useSeen.setState({}, true);
 
   async function onEvent(event: JobEvent) {
     const trace = useRun.getState()?.trace ?? EMPTY_TRACE;
     meter.read(event);
     if (event.type === 'boxes') project.apply(storeBoxes(project, event.boxes, asked));
-    if (event.type === 'model') await addModel({ ...trace, info: event.info, bytes: event.bytes, unseenGround });
+    if (event.type === 'model') {
+      // Scores so far were of earlier weights. The model's own come after it.
+      model = {
+        ...trace,
+        scores: undefined,
+        id: newId(),
+        endedAt: Date.now(),
+        info: event.info,
+        bytes: event.bytes,
+        unseenGround,
+      };
+      await Promise.all([storeModel(model), setUnfinished(request.job, undefined)]);
+    }
+    if (event.type === 'scores' && model) await storeModel({ ...model, ...trace });
     if (event.type === 'checkpoint') {
       position = { request: withOptions(request, { from: event.bytes }), trace, unseenGround };
       await setUnfinished(request.job, position);
     }
   }
 
-  const completed = await conduct({
+  await conduct({
     lastSaved: () => position,
     remainder: () => position,
     records: project.records(),
     onEvent,
   });
   meter.remember();
-  return completed;
 }

@@ -38,7 +38,7 @@ function ProposalButton({ proposal }: { proposal: Proposal }) {
 
 export function FinishNext() {
   const [proposals, setProposals] = useState<Proposal[]>([]);
-  const ground = useCensus(({ finished, heldOut, unfinished }) => `${finished} ${heldOut} ${unfinished}`);
+  const ground = useCensus(({ images, finished, heldOut }) => `${images} ${finished} ${heldOut}`);
   useEffect(() => {
     const canceller = new AbortController();
     const { signal } = canceller;

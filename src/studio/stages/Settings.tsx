@@ -13,16 +13,17 @@ const plainOptions = <T extends string>(values: readonly T[]) => values.map((val
 
 function PaperSwitches({ job }: { job: TrainingJob }) {
   const { method, settings } = useChoices((choices) => choices[job]);
-  return SETTINGS[method].map(({ key, about, default: usual, paper, range }) => {
+  return SETTINGS[method].map((setting) => {
+    const { key, about, default: usual, paper } = setting;
     const { [key]: typed = String(usual), ...others } = settings;
     const set = (value: number | boolean) =>
       choose(job, { settings: Number.isNaN(value) ? others : { ...others, [key]: String(value) } });
     return (
       <div key={key}>
-        {typeof usual === 'boolean' ? (
+        {!('range' in setting) ? (
           <Switch label={key} value={typed === 'true'} onChange={set} />
         ) : (
-          <NumberField label={key} min={range?.[0]} max={range?.[1]} value={Number(typed)} onChange={set} />
+          <NumberField label={key} min={setting.range[0]} max={setting.range[1]} value={Number(typed)} onChange={set} />
         )}
         <p className="small muted">
           {about}.{paper !== undefined && paper !== usual && ` The paper has ${String(paper)}.`}

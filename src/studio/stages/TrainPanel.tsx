@@ -1,3 +1,4 @@
+import { summariseTrainingSet } from '../../jobs/training-set';
 import { setFinished } from '../../project/ground';
 import { useModels } from '../runs/models';
 import { useRun } from '../runs/run';
@@ -18,8 +19,9 @@ import { showTrainingTab, TRAINING_TABS, useTrainingTab } from './training-tab';
 import { useCensus } from './use-census';
 
 function TrainingSet() {
-  const { finished, heldOut, unfinished, finishable, guessed, learnt } = useCensus();
+  const { finished, heldOut, guessed, learnt } = useCensus();
   const project = currentProject();
+  const { unlabelledImages, unfinishedWithLabels: finishable } = summariseTrainingSet(project);
   const toHoldOut = holdOutSome(project).length;
   const finishAll = () =>
     commit(
@@ -27,7 +29,7 @@ function TrainingSet() {
     );
   const rows = {
     'Finished, to learn from': finished - toHoldOut,
-    'Unlabelled, for the teacher': unfinished,
+    'Unlabelled, for the teacher': unlabelledImages,
     [toHoldOut ? 'Will be held out, for a score' : 'Held out, for a score']: heldOut + toHoldOut,
   };
   return (

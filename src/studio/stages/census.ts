@@ -1,11 +1,12 @@
 /** The counts that say what is ready and what is missing. */
-import { isFinished, isScene } from '../../project/ground';
+
 import { wantsMachineBox } from '../../project/objects';
 import type { Project } from '../../project/project';
-import type { ImageRecord, ObjectRecord } from '../../project/records';
+import type { ObjectRecord } from '../../project/records';
 
 export interface Census {
   classes: number;
+  images: number;
   objects: number;
   /** Every object is counted under one of these five. */
   drawn: number;
@@ -16,10 +17,6 @@ export interface Census {
   /** Images and areas. Held-out ones are not among the finished. */
   finished: number;
   heldOut: number;
-  /** Images that are not finished as a whole, and so are SOOD++'s unlabelled pool. */
-  unfinished: number;
-  /** Small images with labels, which only the user can declare finished. */
-  finishable: ImageRecord[];
 }
 
 function stateOf(project: Project, object: ObjectRecord) {
@@ -31,18 +28,14 @@ function stateOf(project: Project, object: ObjectRecord) {
 export function takeCensus(project: Project): Census {
   const boxes = { drawn: 0, accepted: 0, learnt: 0, guessed: 0, boxless: 0 };
   for (const object of project.all('object')) boxes[stateOf(project, object)]++;
-  const images = project.all('image');
-  const ground = [...images, ...project.all('area')];
+  const ground = [...project.all('image'), ...project.all('area')];
   return {
     classes: project.count('class'),
+    images: project.count('image'),
     objects: project.count('object'),
     ...boxes,
     finished: ground.filter(({ finished, heldOut }) => finished.length && !heldOut).length,
     heldOut: ground.filter(({ heldOut }) => heldOut).length,
-    unfinished: images.filter(({ finished, heldOut }) => !finished.length && !heldOut).length,
-    finishable: images.filter(
-      (image) => project.countOnImage('object', image.id) && !isScene(image) && !isFinished(project, image),
-    ),
   };
 }
 
