@@ -3,6 +3,7 @@ import { homedir } from 'node:os';
 import { join } from 'node:path';
 import sharp from 'sharp';
 import type { ByteSource, Host } from '../host/host';
+import { charactersOf } from '../imagery/bytes';
 import { blaming } from '../imagery/probe';
 import { writeOutput } from './output';
 
@@ -12,8 +13,9 @@ const cachePath = (key: string) => join(CACHE_FOLDER, encodeURIComponent(key));
 
 export const nodeHost: Host = {
   async decodeImage(bytes) {
-    // Colour profiles are ignored here as in the studio, so that a model sees the same values in both.
-    const image = sharp(bytes, { autoOrient: true, ignoreIcc: true, failOn: 'error' });
+    // As in the studio, so that both see the same pixels: colour profiles are ignored, and so is a WebP's orientation.
+    const autoOrient = charactersOf(bytes.subarray(0, 4)) !== 'RIFF';
+    const image = sharp(bytes, { autoOrient, ignoreIcc: true, failOn: 'error' });
     const { data, info } = await image.toColourspace('srgb').ensureAlpha().raw().toBuffer({ resolveWithObject: true });
     const clamped = new Uint8ClampedArray(data.buffer as ArrayBuffer, data.byteOffset, data.length);
     return { width: info.width, height: info.height, data: clamped };

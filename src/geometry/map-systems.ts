@@ -1,6 +1,7 @@
 /** Coordinate systems from EPSG codes and GeoTIFF keys. This file loads a large table, so import it on demand. */
 import { toProj4 } from 'geotiff-geokeys-to-proj4';
 import type { Georeference } from './georeference';
+import { lacksDatumShift } from './map';
 
 type GeoKeys = Parameters<typeof toProj4>[0] & { GTModelTypeGeoKey?: number };
 
@@ -8,8 +9,8 @@ const USER_DEFINED = 32767;
 const PROJECTED_MODEL = 1;
 
 /**
- * The table has no datum shifts, without which old national grids land up to some hundred metres off. These are the
- * common ones, as first and last EPSG code and the name of the shift in proj4.
+ * The table's datum shifts are missing or rough, which puts old national grids up to some hundred metres off. These are
+ * the common grids, as first and last EPSG code and the name of the right shift in proj4.
  */
 const DATUMS: [first: number, last: number, datum: string][] = [
   [2056, 2056, 'ch1903'],
@@ -25,25 +26,33 @@ const DATUMS: [first: number, last: number, datum: string][] = [
   [31466, 31469, 'potsdam'],
 ];
 
+/** Mends what the table gets wrong, as found by comparing its systems with PROJ's. */
+function mended(definition: string, datum: string | undefined): string {
+  // A grid that counts west and south, as in South Africa, is the usual one with a negative scale.
+  const oriented = definition.includes('+axis=ws') ? definition.replace('+k_0=', '+k_0=-') : definition;
+  const plain = oriented.replace(/ \+axis=\S+/, '');
+  const unshifted = plain.replace(/ \+towgs84=\S+/, '');
+  if (datum) return `${unshifted} +datum=${datum}`;
+  return lacksDatumShift(unshifted) ? plain : unshifted;
+}
+
 /** Undefined when the keys name no system that is known and on Earth. */
 export function systemOfKeys(keys: GeoKeys): Georeference['crs'] {
   const code = keys.ProjectedCSTypeGeoKey ?? keys.GeographicTypeGeoKey;
   const epsg = code === USER_DEFINED ? undefined : code;
+  const datum = DATUMS.find(([first, last]) => epsg && epsg >= first && epsg <= last)?.[2];
   // A code says it all, and the library would apply a unit that the keys repeat for a second time.
-  const { proj4, conversionParameters, isGCS, errors } = toProj4(epsg ? { ProjectedCSTypeGeoKey: epsg } : keys);
+  const { proj4, conversionParameters, isGCS } = toProj4(epsg ? { ProjectedCSTypeGeoKey: epsg } : keys);
   const radius = Number(/\+a=(\S+)/.exec(proj4)?.[1]);
   const onEarth = radius > 6.3e6 && radius < 6.4e6;
-  const { x: unit } = conversionParameters;
   const lacksProjection = keys.GTModelTypeGeoKey === PROJECTED_MODEL && proj4.includes('longlat');
-  if (!onEarth || lacksProjection || errors.CRSNotSupported || (isGCS && unit !== 1)) return undefined;
+  // The table does not tell the two kinds of oblique Mercator apart, and they lie thousands of kilometres apart.
+  const isAmbiguous = proj4.includes('omerc') && !datum;
+  const { x: unit } = conversionParameters;
+  if (!onEarth || lacksProjection || isAmbiguous || (isGCS && unit !== 1)) return undefined;
 
-  const datum = epsg && DATUMS.find(([first, last]) => epsg >= first && epsg <= last)?.[2];
-  const definition = [
-    proj4.replace(/ \+axis=\S+/, ''),
-    unit !== 1 && !proj4.includes('+to_meter') && `+to_meter=${unit}`,
-    datum && `+datum=${datum}`,
-  ];
-  return { definition: definition.filter(Boolean).join(' '), ...(epsg && { epsg }) };
+  const units = unit === 1 || proj4.includes('+to_meter') ? '' : ` +to_meter=${unit}`;
+  return { definition: mended(proj4, datum) + units, ...(epsg && { epsg }) };
 }
 
 export const definitionOf = (epsg: number): string | undefined =>

@@ -23,13 +23,14 @@ test.each([
   [28992, 155000, 463000, 5.3872035, 52.1551723],
   [31370, 150000, 170000, 4.3687521, 50.8404113],
   [31467, 3500000, 5500000, 8.9989636, 49.6367106],
-])('EPSG:%d is shifted from its old datum', (epsg, x, y, longitude, latitude) => {
+  [2048, 50000, 3750000, 18.4595746, -33.8756516],
+])('the national grid EPSG:%d lands in place', (epsg, x, y, longitude, latitude) => {
   expect(projectionTo(placed(epsg, x, y, 1), WGS84).fromPixel({ x: 0, y: 0 })).toEqual(near(longitude, latitude, 5));
   expect(lacksDatumShift(definitionOf(epsg))).toBe(false);
 });
 
 test('an old datum with no known shift is told from a modern one', () => {
-  expect([20255, 32633, 3857].map((epsg) => lacksDatumShift(definitionOf(epsg)))).toEqual([true, false, false]);
+  expect([26717, 32633, 3857].map((epsg) => lacksDatumShift(definitionOf(epsg)))).toEqual([true, false, false]);
 });
 
 describe('a 10 m boat that heads 30° from true north', () => {

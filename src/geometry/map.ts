@@ -93,7 +93,7 @@ export function metresPerPixel(image: Size & { georeference?: Georeference }): n
 }
 
 /**
- * Whether a system lies on an old datum whose shift from WGS 84 is not known, so that it may be 200 m off.
+ * Whether a system lies on an old datum whose shift from WGS 84 is not known for sure: it may be 200 m off.
  * Modern datums, which agree with WGS 84 to a metre or two, all have its equatorial radius.
  */
-export const lacksDatumShift = (definition: string): boolean => !/\b6378137\b|\+datum=|towgs84/i.test(definition);
+export const lacksDatumShift = (definition: string): boolean => !/\b6378137\b|\+datum=|TOWGS84\[/.test(definition);

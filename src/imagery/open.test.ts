@@ -97,7 +97,10 @@ describe('each kind of picture', () => {
     ['palette PNG', () => halves().png({ palette: true })],
     ['lossy WebP', () => halves().webp({ quality: 95 })],
     ['lossless WebP', () => halves().webp({ lossless: true })],
-    ['extended WebP', () => halves().withMetadata().webp({ lossless: true })],
+    [
+      'WebP with an orientation, which browsers ignore,',
+      () => halves().withMetadata({ orientation: 6 }).webp({ lossless: true }),
+    ],
   ])('%s opens', async (_, encode) => {
     const { image, read } = await opened(await encode().toBuffer());
     expect(image).toMatchObject({ width: 32, height: 16 });
