@@ -18,7 +18,7 @@ export interface BackendInfo {
 }
 
 /** Raise it when kernels change, so that they are timed again. */
-const TIMINGS_VERSION = 1;
+const TIMINGS_VERSION = 2;
 
 /**
  * Makes a backend current. Throws an `InputError` when the one asked for cannot start.

@@ -16,8 +16,8 @@ export const VARIANTS = {
   'gpu-2x8': { pixels: 2, channels: 8, depth: 4, staged: false, software: false },
   'gpu-4x16': { pixels: 4, channels: 16, depth: 4, staged: false, software: false },
   'gpu-4x8-staged': { pixels: 4, channels: 8, depth: 4, staged: true, software: false },
-  'cpu-4x32': { pixels: 4, channels: 32, depth: 8, staged: false, software: true },
-  'cpu-16x16': { pixels: 16, channels: 16, depth: 16, staged: false, software: true },
+  'cpu-4x16': { pixels: 4, channels: 16, depth: 8, staged: false, software: true },
+  'cpu-8x8': { pixels: 8, channels: 8, depth: 8, staged: false, software: true },
 } satisfies Record<string, Variant>;
 
 export type VariantName = keyof typeof VARIANTS;
