@@ -53,12 +53,12 @@ async function openBoxes(page: Page, count: number) {
     ];
   });
   await openRecords(page, [...CLASSES, image, ...records], new Map([[image.id, file]]), OPENING_MS);
-  return centre(Math.floor(columns / 2) * (columns + 1));
+  return { middle: centre(Math.floor(columns / 2) * (columns + 1)), pitch };
 }
 
 async function measureBoxes(page: Page, count: number): Promise<Record<string, Cost>> {
   const { mouse, keyboard } = page;
-  const middle = await openBoxes(page, count);
+  const { middle, pitch } = await openBoxes(page, count);
   const [x, y] = await onPage(page, middle);
   const circle = (i: number) => mouse.move(x + 150 * Math.sin(i / 4), y + 100 - 100 * Math.cos(i / 4));
   const notch = (inwards: boolean) => mouse.wheel(0, inwards ? -100 : 100);
@@ -88,8 +88,10 @@ async function measureBoxes(page: Page, count: number): Promise<Record<string, C
   costs['held turn key'] = await costOf(page, STEPS, () => keyboard.down('e'));
   await keyboard.up('e');
   await keyboard.press('c');
-  const spot = (i: number): Spot => [middle[0] + (i % 8) * 37 - 140, middle[1] + Math.floor(i / 8) * 37 - 90];
+  // Between two rows, where every click makes an object.
+  const spot = (i: number): Spot => [middle[0] + (i - STEPS / 2) * 16, middle[1] + pitch / 2];
   costs['add an object'] = await costOf(page, STEPS, (i) => clickAt(page, spot(i)), 8);
+  await page.getByRole('option', { name: `${(count + STEPS).toLocaleString('en')} objects` }).waitFor();
   return costs;
 }
 

@@ -1,3 +1,4 @@
+import Konva from 'konva/lib/Core';
 import { useEffect, useLayoutEffect, useRef } from 'react';
 import { Stage } from 'react-konva/lib/ReactKonvaCore';
 import type { ImageRecord } from '../../project/records';
@@ -18,9 +19,11 @@ export function Canvas({ image }: { image: ImageRecord }) {
 
   useLayoutEffect(() => {
     const canvas = element.current as HTMLDivElement;
-    const observer = new ResizeObserver(() =>
-      useView.setState({ viewport: { width: canvas.clientWidth, height: canvas.clientHeight } }),
-    );
+    const observer = new ResizeObserver(() => {
+      // Zooming the page changes the ratio, which Konva reads only for a new stage.
+      Konva.pixelRatio = devicePixelRatio;
+      useView.setState({ viewport: { width: canvas.clientWidth, height: canvas.clientHeight } });
+    });
     observer.observe(canvas);
     const stopListening = listenForPointer(canvas);
     return () => {
@@ -42,7 +45,7 @@ export function Canvas({ image }: { image: ImageRecord }) {
       data-camera={[camera.x, camera.y, camera.zoom].join(' ')}
     >
       {viewport.width > 0 && viewport.height > 0 && (
-        <Stage {...viewport} listening={false}>
+        <Stage key={Konva.pixelRatio} {...viewport} listening={false}>
           <ImageLayer image={image} camera={camera} viewport={viewport} />
           <MarkLayer image={image} camera={camera} viewport={viewport} />
           <HandLayer image={image} camera={camera} viewport={viewport} />

@@ -1,5 +1,7 @@
 import { sum } from 'd3-array';
-import type Konva from 'konva';
+import type { Context } from 'konva/lib/Context';
+import Konva from 'konva/lib/Core';
+import type { Layer as KonvaLayer } from 'konva/lib/Layer';
 import { useEffect, useLayoutEffect, useMemo, useRef } from 'react';
 import { Layer, Shape } from 'react-konva/lib/ReactKonvaCore';
 import { currentProject, useProject } from '../session';
@@ -35,12 +37,12 @@ function keepFresh(picture: Picture, redraw: () => void): () => void {
 
 /** One shape draws every object and suggestion. */
 export function MarkLayer({ image, camera, viewport }: LayerProps) {
-  const layer = useRef<Konva.Layer>(null);
+  const layer = useRef<KonvaLayer>(null);
   const hidden = useView((view) => view.labelsHidden);
   const hiddenClasses = useWorkspace((workspace) => workspace.hiddenClasses);
   const minScores = useWorkspace((workspace) => workspace.minScores);
   const [project, classRevision] = useProject('class');
-  const picture = useMemo(() => new Picture(viewport, devicePixelRatio, paintMarks), [viewport]);
+  const picture = useMemo(() => new Picture(viewport, Konva.pixelRatio, paintMarks), [viewport]);
 
   useLayoutEffect(() => {
     picture.clear();
@@ -52,7 +54,7 @@ export function MarkLayer({ image, camera, viewport }: LayerProps) {
     layer.current?.batchDraw();
   }, [picture, hiddenClasses, minScores, classRevision]);
 
-  function draw({ _context }: Konva.Context) {
+  function draw({ _context }: Context) {
     // Konva ignores a request made while it draws.
     if (picture.draw(_context, camera)) queueMicrotask(() => layer.current?.batchDraw());
   }

@@ -63,6 +63,20 @@ export class MarkIndex {
     );
   }
 
+  /** The objects that reach into `rect`, hidden or not. */
+  objectsIn(rect: Rect): ObjectRecord[] {
+    return this.tree.search(extentOf(rect)).flatMap(({ record }) => (record.kind === 'object' ? [record] : []));
+  }
+
+  /** The `count` objects nearest a point, and some more, found without looking at the rest. */
+  objectsNear(point: Point, count: number): ObjectRecord[] {
+    if (this.project.countOnImage('object', this.imageId) <= count) return this.project.onImage('object', this.imageId);
+    let side = 32;
+    while (side < Infinity && this.objectsIn(squareAround(point, side)).length < count) side *= 2;
+    // An object just past the square's side is nearer than one in its corner.
+    return this.objectsIn(squareAround(point, Math.SQRT2 * side));
+  }
+
   /** The object whose click is nearest a point, and within `reach` of it. */
   clickAt(point: Point, reach: number): PlacedMark | undefined {
     const gap = (mark: Mark) => distance(clickOf(mark) ?? { x: Infinity, y: 0 }, point);

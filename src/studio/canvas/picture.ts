@@ -44,6 +44,7 @@ export class Picture {
     this.cells = Array.from({ length: columns * rows }, (_, cell) => cell);
     const canvas = new OffscreenCanvas(columns * this.side, rows * this.side);
     this.context = canvas.getContext('2d') as OffscreenCanvasRenderingContext2D;
+    canvas.addEventListener('contextrestored', () => this.invalidateAll());
   }
 
   /** For another image: nothing of the old bitmap may show. */

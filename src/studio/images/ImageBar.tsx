@@ -5,11 +5,13 @@ import type { ImageRecord } from '../../project/records';
 import { CommandButton, CommandIcon } from '../commands/CommandButton';
 import { useCommands } from '../commands/registry';
 import { prefetchImage } from '../tiles/draw';
+import { drawArea } from '../tools/commands';
 import { IconButton } from '../ui/Button';
 import { Menu, MenuItem } from '../ui/Menu';
 import { formatCount } from '../ui/words';
-import { useWorkspace } from '../workspace';
+import { useStudioValue, useWorkspace } from '../workspace';
 import {
+  groundInHand,
   IMAGE_COMMANDS,
   neighboursOf,
   nextImage,
@@ -22,6 +24,7 @@ import './images.css';
 
 /** The open image's name, the way to its neighbours, and whether its ground is finished. */
 export function ImageBar({ image }: { image: ImageRecord }) {
+  const hasGround = useStudioValue(() => !!groundInHand());
   useCommands('Images', IMAGE_COMMANDS);
 
   useEffect(() => {
@@ -40,8 +43,14 @@ export function ImageBar({ image }: { image: ImageRecord }) {
       <span className="grow truncate muted small numeric">
         {formatCount(image.width)} × {formatCount(image.height)}
       </span>
-      <CommandButton command={toggleHeldOut} variant="quiet" />
-      <CommandButton command={toggleFinished} />
+      {hasGround ? (
+        <>
+          <CommandButton command={toggleHeldOut} variant="quiet" />
+          <CommandButton command={toggleFinished} />
+        </>
+      ) : (
+        <CommandButton command={drawArea} />
+      )}
       <Menu trigger={<IconButton icon={Ellipsis} label="More for this image" />}>
         <MenuItem icon={removeOpenImage.icon} danger onAction={removeOpenImage.run}>
           {removeOpenImage.label}

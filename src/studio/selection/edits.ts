@@ -1,5 +1,6 @@
 /** What can be done to the marks that are selected. Each call is one edit. */
 import { boundsOf, type Box, centreOf, fromBoxFrame } from '../../geometry/box';
+import { intersectRects, wholeRect } from '../../geometry/rect';
 import { added, type Edit, newId, removed, updated } from '../../project/edit';
 import { setBox } from '../../project/objects';
 import type { ObjectRecord } from '../../project/records';
@@ -19,7 +20,11 @@ const editEach = (edit: (mark: Mark) => Edit): void => commit(selectedMarks().fl
 
 /** A machine's box or a suggestion becomes the user's box. So does an upright box, once it is turned. */
 function withShape({ record, look }: Mark, box: Box): Edit {
-  if (record.kind === 'area') return [updated(record, { rect: boundsOf(box) })];
+  if (record.kind === 'area') {
+    const image = currentProject().get('image', record.imageId);
+    const rect = image && intersectRects(boundsOf(box), wholeRect(image));
+    return rect ? [updated(record, { rect })] : [];
+  }
   if (record.kind === 'suggestion') return [removed(record), setBox(objectFrom(currentProject(), record), box)];
   if (look === 'click') return [updated(record, { click: centreOf(box) })];
   const upright = look === 'user' && !record.box && box.angle === 0;

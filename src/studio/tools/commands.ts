@@ -27,7 +27,7 @@ const toolCommand = (tool: ToolName, label: string, icon: LucideIcon, key: strin
   }) satisfies Command;
 
 export const drawArea = {
-  ...toolCommand('area', 'Finished area, on a large scene', LandPlot, 'g'),
+  ...toolCommand('area', 'Draw a finished area', LandPlot, 'g'),
   enabled() {
     const image = currentImage();
     return !!image && isScene(image);

@@ -17,24 +17,23 @@ const FIRST_CLASS = 'object';
 
 const userBox = ({ box, upright }: Pick<ObjectRecord, 'box' | 'upright'>) => box ?? (upright && boxFromRect(upright));
 
-const objectsIn = (rect: Rect) =>
-  currentMarks()
-    .shown(rect)
-    .flatMap(({ record }) => (record.kind === 'object' ? [record] : []));
-
 /** The object that a new click or box completes: a user's box that has no click, or a click that has no such box. */
 function partnerOf(drawn: Drawn, classId: string): ObjectRecord | undefined {
   if ('click' in drawn) {
-    const boxes = objectsIn(squareAround(drawn.click, 0)).flatMap((object) => {
-      const box = !object.click && userBox(object);
-      return box ? [{ object, classId: object.classId, box }] : [];
-    });
+    const boxes = currentMarks()
+      .objectsIn(squareAround(drawn.click, 0))
+      .flatMap((object) => {
+        const box = !object.click && userBox(object);
+        return box ? [{ object, classId: object.classId, box }] : [];
+      });
     return [...pairClicksWithBoxes([{ ...drawn, classId }], boxes).values()].at(0)?.object;
   }
   const box = 'box' in drawn ? drawn.box : boxFromRect(drawn.upright);
-  const clicks = objectsIn(boundsOf(box)).flatMap((object) =>
-    object.click && !userBox(object) ? [{ object, classId: object.classId, click: object.click }] : [],
-  );
+  const clicks = currentMarks()
+    .objectsIn(boundsOf(box))
+    .flatMap((object) =>
+      object.click && !userBox(object) ? [{ object, classId: object.classId, click: object.click }] : [],
+    );
   return [...pairClicksWithBoxes(clicks, [{ box, classId }]).keys()].at(0)?.object;
 }
 
