@@ -2,7 +2,7 @@
 import * as tf from '@tensorflow/tfjs';
 import { padToFours, reduce, reshape, shaded, trim } from '../graph/build';
 import { convolutionShader, filterGradientShader, type Geometry } from './convolution-shaders';
-import type { Kernel } from './kernel';
+import type { GpuKernel } from './kernel';
 
 /** The shapes of x and of the filter, which a gradient cannot tell from its own inputs. */
 export interface Convolution {
@@ -26,7 +26,7 @@ function geometryOf({
 }
 
 /** Takes x and the filter. Given a bias too, it adds that and applies ReLU. */
-export const convolution: Kernel<Convolution> = {
+export const convolution: GpuKernel<Convolution> = {
   plain: ([input, weights, bias], { stride }) => {
     const [x, filter] = [input as tf.Tensor4D, weights as tf.Tensor4D];
     if (!bias) return tf.conv2d(x, filter, stride, 'same');
@@ -42,7 +42,7 @@ export const convolution: Kernel<Convolution> = {
 };
 
 /** Takes dy and the filter. */
-export const inputGradient: Kernel<Convolution> = {
+export const inputGradient: GpuKernel<Convolution> = {
   plain: ([dy, filter], { input, stride }) =>
     tf.conv2dTranspose(dy as tf.Tensor4D, filter as tf.Tensor4D, input as Shape4, stride, 'same'),
   wasm: inputGradientByConvolution,
@@ -58,7 +58,7 @@ export const inputGradient: Kernel<Convolution> = {
 };
 
 /** Takes x and dy. */
-export const filterGradient: Kernel<Convolution> = {
+export const filterGradient: GpuKernel<Convolution> = {
   plain: ([x, dy], { filter, stride }) =>
     tf
       .engine()

@@ -1,6 +1,6 @@
 import * as tf from '@tensorflow/tfjs';
 import { shaded } from '../graph/build';
-import type { Kernel } from './kernel';
+import type { GpuKernel } from './kernel';
 import { operands } from './wgsl';
 
 /**
@@ -21,46 +21,15 @@ export interface Cut {
 }
 
 /** Takes crops [count, CROP_NUMBERS]. Gives [count, size, size, 4]. */
-export const cutCrops: Kernel<Cut> = {
+export const cutCrops: GpuKernel<Cut> = {
   plain([crops], { patches, side, size }) {
-    const bytes = patches as Uint8ClampedArray;
-    const numbers = crops.dataSync();
-    const count = crops.shape[0];
+    const pixels = new Int32Array((patches as Uint8ClampedArray).buffer);
+    const numbers = crops.dataSync<'float32'>();
+    const [count] = crops.shape;
     const out = new Float32Array(count * size * size * 4);
-    const last = side - 1.001;
-    for (let crop = 0, at = 0; crop < count; crop++) {
-      const [slot, a, b, c, d, e, f, ...rest] = numbers.subarray(crop * CROP_NUMBERS, (crop + 1) * CROP_NUMBERS);
-      const [rr, rg, rb, r1, gr, gg, gb, g1, br, bg, bb, b1, blur] = rest;
-      const reads = blur > 0 ? 4 : 1;
-      const unit = 1 / (255 * reads);
-      for (let y = 0.5; y < size; y++) {
-        for (let x = 0.5; x < size; x++, at += 4) {
-          let red = 0;
-          let green = 0;
-          let blue = 0;
-          let mark = 0;
-          for (let read = 0; read < reads; read++) {
-            const px = Math.min(last, Math.max(0, a * x + c * y + e - 0.5 + (read & 1 ? blur : -blur)));
-            const py = Math.min(last, Math.max(0, b * x + d * y + f - 0.5 + (read & 2 ? blur : -blur)));
-            const fx = px - (px | 0);
-            const fy = py - (py | 0);
-            const top = ((slot * side + (py | 0)) * side + (px | 0)) * 4;
-            const low = top + side * 4;
-            const w00 = (1 - fx) * (1 - fy) * unit;
-            const w01 = fx * (1 - fy) * unit;
-            const w10 = (1 - fx) * fy * unit;
-            const w11 = fx * fy * unit;
-            red += w00 * bytes[top] + w01 * bytes[top + 4] + w10 * bytes[low] + w11 * bytes[low + 4];
-            green += w00 * bytes[top + 1] + w01 * bytes[top + 5] + w10 * bytes[low + 1] + w11 * bytes[low + 5];
-            blue += w00 * bytes[top + 2] + w01 * bytes[top + 6] + w10 * bytes[low + 2] + w11 * bytes[low + 6];
-            mark += w00 * bytes[top + 3] + w01 * bytes[top + 7] + w10 * bytes[low + 3] + w11 * bytes[low + 7];
-          }
-          out[at] = rr * red + rg * green + rb * blue + r1;
-          out[at + 1] = gr * red + gg * green + gb * blue + g1;
-          out[at + 2] = br * red + bg * green + bb * blue + b1;
-          out[at + 3] = mark;
-        }
-      }
+    for (let crop = 0; crop < count; crop++) {
+      const own = numbers.subarray(crop * CROP_NUMBERS);
+      for (let y = 0; y < size; y++) cutLine(pixels, side, own, y + 0.5, size, out, (crop * size + y) * size * 4);
     }
     return tf.tensor(out, [count, size, size, 4]);
   },
@@ -100,3 +69,54 @@ export const cutCrops: Kernel<Cut> = {
     return shaded({ name: 'crop', code, workgroups, external: patches as GPUBuffer }, [count, size, size, 4], [crops]);
   },
 };
+
+/** `pixels` holds one RGBA pixel in each number, with red lowest. `n` starts with the crop's numbers. */
+function cutLine(
+  pixels: Int32Array,
+  side: number,
+  n: Float32Array,
+  y: number,
+  size: number,
+  out: Float32Array,
+  at: number,
+) {
+  const start = (n[0] | 0) * side * side;
+  const blur = n[19];
+  const reads = blur > 0 ? 4 : 1;
+  const unit = 1 / (255 * reads);
+  const last = side - 1.001;
+  for (let x = 0.5; x < size; x++, at += 4) {
+    const centreX = n[1] * x + n[3] * y + n[5] - 0.5;
+    const centreY = n[2] * x + n[4] * y + n[6] - 0.5;
+    let red = 0;
+    let green = 0;
+    let blue = 0;
+    let mark = 0;
+    for (let read = 0; read < reads; read++) {
+      const px = within(centreX + (read & 1 ? blur : -blur), last);
+      const py = within(centreY + (read & 2 ? blur : -blur), last);
+      const fx = px - (px | 0);
+      const lower = (py - (py | 0)) * unit;
+      const top = start + (py | 0) * side + (px | 0);
+      const p = pixels[top];
+      const q = pixels[top + 1];
+      const r = pixels[top + side];
+      const s = pixels[top + side + 1];
+      const wq = fx * (unit - lower);
+      const wp = unit - lower - wq;
+      const ws = fx * lower;
+      const wr = lower - ws;
+      red += wp * (p & 255) + wq * (q & 255) + wr * (r & 255) + ws * (s & 255);
+      green += wp * ((p >> 8) & 255) + wq * ((q >> 8) & 255) + wr * ((r >> 8) & 255) + ws * ((s >> 8) & 255);
+      blue += wp * ((p >> 16) & 255) + wq * ((q >> 16) & 255) + wr * ((r >> 16) & 255) + ws * ((s >> 16) & 255);
+      mark += wp * (p >>> 24) + wq * (q >>> 24) + wr * (r >>> 24) + ws * (s >>> 24);
+    }
+    out[at] = n[7] * red + n[8] * green + n[9] * blue + n[10];
+    out[at + 1] = n[11] * red + n[12] * green + n[13] * blue + n[14];
+    out[at + 2] = n[15] * red + n[16] * green + n[17] * blue + n[18];
+    out[at + 3] = mark;
+  }
+}
+
+/** Faster than `Math.min` and `Math.max`, which must tell −0 from 0. */
+const within = (x: number, last: number) => (x > 0 ? (x < last ? x : last) : 0);

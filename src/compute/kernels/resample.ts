@@ -1,9 +1,9 @@
 /** Doubling the rows and columns of [batch, rows, columns, channels], and its gradient. */
 import * as tf from '@tensorflow/tfjs';
 import { broadcast, reduce, reshape } from '../graph/build';
-import type { Kernel } from './kernel';
+import type { GpuKernel } from './kernel';
 
-export const repeatCells: Kernel<void> = {
+export const repeatCells: GpuKernel<void> = {
   plain: ([x]) => tf.image.resizeNearestNeighbor(x as tf.Tensor4D, [2 * x.shape[1]!, 2 * x.shape[2]!]),
   webgpu([x]) {
     const [batch, rows, columns, channels] = x.shape;
@@ -18,7 +18,7 @@ export const repeatCells: Kernel<void> = {
   },
 };
 
-export const sumBlocks: Kernel<void> = {
+export const sumBlocks: GpuKernel<void> = {
   plain: ([x]) => tf.avgPool(x as tf.Tensor4D, 2, 2, 'valid').mul(4),
   webgpu([x]) {
     const [batch, rows, columns, channels] = x.shape;

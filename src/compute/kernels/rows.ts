@@ -6,7 +6,7 @@
  */
 import * as tf from '@tensorflow/tfjs';
 import { padToFours, reduce, reshape, shaded, trim } from '../graph/build';
-import type { Kernel } from './kernel';
+import type { GpuKernel } from './kernel';
 import { largestDivisor, operands, repeat } from './wgsl';
 
 const LANES = 8;
@@ -21,7 +21,7 @@ function flatIndices(indices: tf.Tensor, rows: number): tf.Tensor {
 }
 
 /** Takes the source [batch, rows, channels], indices and weights. Gives [batch, count, channels]. */
-export const mixRows: Kernel<void> = {
+export const mixRows: GpuKernel<void> = {
   plain([source, indices, weights]) {
     const [, rows, channels] = source.shape;
     const picked = tf.gather(source.reshape([-1, channels]), flatIndices(indices, rows));
@@ -63,7 +63,7 @@ export const mixRows: Kernel<void> = {
 };
 
 /** Takes a mix [batch, count, channels], indices and weights. Gives [batch, rows, channels]. */
-export const spreadRows: Kernel<{ rows: number }> = {
+export const spreadRows: GpuKernel<{ rows: number }> = {
   plain([mix, indices, weights], { rows }) {
     const [batch, , channels] = mix.shape;
     const shares = weights.expandDims(3).mul(mix).reshape([-1, channels]);
@@ -140,17 +140,28 @@ function addRows(
   const [from, rowOf, weightOf] = [x, indices, weights].map((tensor) => tensor.dataSync<'float32'>());
   const to = new Float32Array(batch * length * channels);
   const mixing = way === 'mix';
-  for (let image = 0; image < batch; image++) {
-    for (let j = 0; j < count; j++) {
-      for (let tap = 0; tap < taps; tap++) {
-        const at = (tap * batch + image) * count + j;
-        const row = rowOf[at] | 0;
-        const weight = weightOf[at];
-        const read = (image * given + (mixing ? row : j)) * channels;
-        const write = (image * length + (mixing ? j : row)) * channels;
-        for (let c = 0; c < channels; c++) to[write + c] += weight * from[read + c];
-      }
+  for (let at = 0; at < batch * count; at++) {
+    const image = (at / count) | 0;
+    const j = at - image * count;
+    for (let tap = 0; tap < taps; tap++) {
+      const row = rowOf[tap * batch * count + at] | 0;
+      const read = (image * given + (mixing ? row : j)) * channels;
+      const write = (image * length + (mixing ? j : row)) * channels;
+      addScaled(to, write | 0, from, read | 0, channels | 0, weightOf[tap * batch * count + at]);
     }
   }
   return tf.tensor(to, [batch, length, channels]);
+}
+
+function addScaled(to: Float32Array, write: number, from: Float32Array, read: number, count: number, weight: number) {
+  if (weight === 0) return;
+  let i = 0;
+  // V8 checks the arrays once a turn, so four sums to a turn take half the time.
+  for (; i + 4 <= count; i += 4) {
+    to[write + i] += weight * from[read + i];
+    to[write + i + 1] += weight * from[read + i + 1];
+    to[write + i + 2] += weight * from[read + i + 2];
+    to[write + i + 3] += weight * from[read + i + 3];
+  }
+  for (; i < count; i++) to[write + i] += weight * from[read + i];
 }

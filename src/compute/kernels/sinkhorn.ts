@@ -1,7 +1,7 @@
 import * as tf from '@tensorflow/tfjs';
 import { padToFours, reshape, shaded, sliceAxis, transpose, trim } from '../graph/build';
 import type { Shader, Value } from '../graph/node';
-import type { Kernel } from './kernel';
+import type { GpuKernel } from './kernel';
 import { operands, repeat } from './wgsl';
 
 /** Keeps a cell with no mass from dividing 0 by 0. */
@@ -11,7 +11,7 @@ const LANES = 64;
 const MOST_TURNS = 32768;
 
 /** Takes G [n, n] and the masses a and b [pairs, n]. Gives u and v, stacked: [2, pairs, n]. */
-export const sinkhornScaling: Kernel<{ rounds: number }> = {
+export const sinkhornScaling: GpuKernel<{ rounds: number }> = {
   plain([kernel, a, b], { rounds }) {
     let [u, v] = [a, b];
     for (let round = 0; round < rounds; round++) {

@@ -1,3 +1,4 @@
+import { createRequire } from 'node:module';
 import { describe, expect, test } from 'vitest';
 import { PatchPool } from '../patch-pool';
 import { evaluate, expectClose, noise, use, wholeNoise } from '../testing/backends';
@@ -30,6 +31,17 @@ const CASES = {
   ],
   inputGradient: LAYERS.map((layer) => [layer, noise(outputOf(layer)), noise(layer.filter)]),
   filterGradient: LAYERS.map((layer) => [layer, noise(layer.input), noise(outputOf(layer))]),
+  batchNorm: [[undefined, noise([301, 7], 2, 5), noise([7], 0.5, 2), noise([7])]],
+  batchNormGradient: [
+    [
+      undefined,
+      ...[-1, -2].map((low) => noise([301, 7], low)),
+      noise([7]),
+      wholeNoise([301, 7], 3),
+      noise([7], -2),
+      noise([7], 1, 2),
+    ],
+  ],
   repeatCells: [[undefined, noise([2, 3, 5, 7])]],
   sumBlocks: [[undefined, noise([2, 6, 10, 7])]],
   mixRows: TAPS.map(({ taps, rows, channels }) => [
@@ -83,22 +95,28 @@ await use('cpu');
 const plain = {};
 for (const name in KERNELS) plain[name] = await results(name);
 
-const optional = await use('tensorflow').then(
-  () => [['tensorflow']],
-  () => [],
-);
+// TensorFlow comes last: lavapipe crashes if it is loaded later, since each brings its own LLVM.
+const optional = canRequire('@tensorflow/tfjs-node') ? [['tensorflow']] : [];
 const backends = [
-  ...optional,
   ['wasm'],
   ['webgpu-stock'],
   ...Object.keys(VARIANTS).map((variant) => ['webgpu', variant]),
+  ...optional,
 ];
+
+function canRequire(name) {
+  try {
+    return Boolean(createRequire(import.meta.url).resolve(name));
+  } catch {
+    return false;
+  }
+}
 
 describe.each(backends.map((backend) => [backend.join(' '), backend]))('on %s', (_, backend) => {
   test.each(Object.keys(KERNELS))('%s equals its plain definition', async (name) => {
     await use(...backend);
     const found = await results(name);
-    expect(found).toHaveLength(CASES[name].length);
+    expect(found).toHaveLength(plain[name].length);
     found.forEach((values, i) => expectClose(values, plain[name][i], 1e-4, `case ${i}`));
   });
 });

@@ -1,8 +1,9 @@
 import * as tf from '@tensorflow/tfjs';
 import { Tracer } from '../graph/trace';
+import { batchNorm, batchNormGradient } from './batch-norm';
 import { convolution, filterGradient, inputGradient } from './convolution';
 import { cutCrops } from './crop';
-import type { Kernel } from './kernel';
+import type { GpuKernel, Kernel } from './kernel';
 import { repeatCells, sumBlocks } from './resample';
 import { mixRows, spreadRows } from './rows';
 import { sinkhornScaling } from './sinkhorn';
@@ -12,6 +13,8 @@ export const KERNELS = {
   convolution,
   inputGradient,
   filterGradient,
+  batchNorm,
+  batchNormGradient,
   repeatCells,
   sumBlocks,
   mixRows,
@@ -21,11 +24,16 @@ export const KERNELS = {
 };
 
 /** Runs the form of a kernel that suits the current backend. */
-export function run<Options>(kernel: Kernel<Options>, inputs: tf.Tensor[], options: Options): tf.Tensor {
+export function run<Options, Result extends tf.Tensor | tf.Tensor[]>(
+  kernel: Kernel<Options, Result>,
+  inputs: tf.Tensor[],
+  options: Options,
+): Result {
   const backend = tf.backend();
-  if (backend instanceof Tracer) {
+  const { webgpu } = kernel as Partial<GpuKernel<Options>>;
+  if (webgpu && backend instanceof Tracer) {
     const values = inputs.map((input) => backend.valueFor(input));
-    return backend.tensorFor(kernel.webgpu(values, options, backend.variant));
+    return backend.tensorFor(webgpu(values, options, backend.variant)) as Result;
   }
   const name = tf.getBackend();
   const tuned = name === 'wasm' || name === 'tensorflow' ? kernel[name] : undefined;
