@@ -3,7 +3,7 @@ import { InputError } from '../../host/input-error';
 import { notify, reportFailure } from '../notices';
 import { useSession } from '../session';
 import { createEntry, duplicateEntry, eraseEntry, updateEntry, usualProject } from '../storage/catalogue';
-import { sweepCopies } from '../storage/copies';
+import { emptyCache, sweepCopies } from '../storage/copies';
 import type { ProjectEntry } from '../storage/database';
 import { switchProject } from '../storage/open-project';
 import { saveNow } from '../storage/outbox';
@@ -48,6 +48,6 @@ export async function deleteProject(entry: ProjectEntry): Promise<void> {
 /** Frees a project's space for good, and uses it for whatever could not be saved. */
 export async function eraseProject(entry: ProjectEntry): Promise<void> {
   await whileClosed(entry, () => eraseEntry(entry.id));
-  await sweepCopies();
+  await Promise.all([sweepCopies(), emptyCache()]);
   await saveNow();
 }

@@ -16,8 +16,9 @@ import { appendToJournal } from '../storage/journal';
 import { type OpenProject, openProject, switchProject } from '../storage/open-project';
 import { describeFailure, saveNow } from '../storage/outbox';
 import { MODEL_PREFIX, writeValues } from '../storage/values';
+import { retryImages } from '../tiles/bitmaps';
 import { showDialog, whileWorking } from './dialogs';
-import { SIGHTINGS_KEY, storedSightings } from './snapshot';
+import { SIGHTINGS_KEY, storedSightings, storeSightings } from './snapshot';
 
 /** Unpacking waits for the disk after this much, so that a large archive is never all in memory. */
 const UNPACKED_AHEAD_BYTES = 64 * 2 ** 20;
@@ -105,7 +106,7 @@ export const merge = (archive: OpenedArchive, plan: MergePlan, conceded: Iterabl
     const edit = mergeEdit(open.project, plan, conceded);
     commit(edit);
     if (edit.length) forgetOnUndo(open, edit, earlier);
-    // Sightings without their records would make the records read as deleted, so the records reach the disk first.
-    if (await saveNow()) await open.values.put(SIGHTINGS_KEY, plan.sightings);
+    retryImages();
+    await storeSightings(open, plan.sightings);
     reportFaults(archive, faults);
   });

@@ -7,7 +7,7 @@ import { notify } from '../notices';
 import { noteBackup } from '../storage/backup';
 import { type OpenProject, openProject } from '../storage/open-project';
 import { MODEL_PREFIX } from '../storage/values';
-import { labelsArchive, SIGHTINGS_KEY, storedSightings } from './snapshot';
+import { labelsArchive, storedSightings, storeSightings } from './snapshot';
 
 export interface ArchiveChoice {
   images: readonly ImageRecord[];
@@ -37,8 +37,7 @@ export async function saveArchive({ images, withImageFiles, withModels }: Archiv
   archive.sightings = new Sightings(archive.sightings).note(archive.records).list();
   download(archiveFileName(archive.name), await writeArchive(archive));
 
-  const sighted = new Sightings((await storedSightings(open)).concat(archive.sightings));
-  await open.values.put(SIGHTINGS_KEY, sighted.list());
+  await storeSightings(open, new Sightings((await storedSightings(open)).concat(archive.sightings)).list());
   if (images.length === open.project.count('image')) noteBackup();
   if (missing.length) {
     notify({

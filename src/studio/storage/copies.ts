@@ -30,3 +30,10 @@ export async function sweepCopies(): Promise<void> {
   const linked = new Set((await (await database()).getAll('images')).map((link) => link.copy));
   await Promise.allSettled(names.filter((name) => !linked.has(name)).map((name) => directory.removeEntry(name)));
 }
+
+/** Frees what `browserHost` has cached, such as a scene's overviews. It is built again when it is needed. */
+export async function emptyCache(): Promise<void> {
+  const root = await navigator.storage.getDirectory();
+  // It may not exist, or may be in the middle of a write.
+  await root.removeEntry('cache', { recursive: true }).catch(() => undefined);
+}

@@ -63,5 +63,14 @@ export async function transact<S extends Store>(
   work: (transaction: Writing<S>) => Promise<unknown>,
 ): Promise<void> {
   const transaction = (await database()).transaction([...stores], 'readwrite', { durability: 'strict' });
-  await Promise.all([transaction.done, work(transaction)]);
+  async function allOrNothing() {
+    try {
+      await work(transaction);
+    } catch (error) {
+      // A failed request aborts the transaction by itself. Anything else that is thrown would let it commit half done.
+      if (!transaction.error) transaction.abort();
+      throw error;
+    }
+  }
+  await Promise.all([transaction.done, allOrNothing()]);
 }

@@ -2,7 +2,6 @@
  * A project's records on disk, as pages of changes in the order they were made. Saving appends a page, so its cost is
  * the edit's size. One row per record would do that too, but browsers write only some thousands of rows a second.
  */
-import { range } from 'd3-array';
 import { type Change, subjectOf } from '../../project/edit';
 import { database, type JournalLine, keysOf, transact, type Writing } from './database';
 
@@ -19,11 +18,9 @@ async function addPages(transaction: Writing<'journal'>, projectId: string, line
   const store = transaction.objectStore('journal');
   const last = await store.openKeyCursor(keysOf(projectId), 'prev');
   let page = last?.key[1] ?? 0;
-  await Promise.all(
-    range(0, lines.length, LINES_PER_PAGE).map((start) =>
-      store.add(lines.slice(start, start + LINES_PER_PAGE), [projectId, ++page]),
-    ),
-  );
+  for (let start = 0; start < lines.length; start += LINES_PER_PAGE) {
+    await store.add(lines.slice(start, start + LINES_PER_PAGE), [projectId, ++page]);
+  }
 }
 
 export const appendToJournal = (projectId: string, lines: readonly JournalLine[]): Promise<void> =>

@@ -4,7 +4,7 @@ import { aClass, aClick, anImage } from '../../formats/archive/testing/archives'
 import { useNotices } from '../notices';
 import { createEntry, duplicateEntry, entryOf, eraseEntry, refreshCatalogue } from './catalogue';
 import { database, keysOf } from './database';
-import { appendToJournal } from './journal';
+import { appendToJournal, rewriteJournal } from './journal';
 import { loadProject } from './load';
 
 const pagesOf = async (id) => (await database()).getAll('journal', keysOf(id));
@@ -43,6 +43,12 @@ describe('a stored project', () => {
     const entry = await stored([aClass('car'), anImage('a')], manyMoves);
     await loadProject(entry);
     expect(await pagesOf(entry.id)).toEqual([[aClass('car'), anImage('a'), aClick('p', 'a', 4999)]]);
+  });
+
+  it('is left as it was by a rewrite that breaks off', async () => {
+    const { id } = await stored([aClass('car')]);
+    await expect(rewriteJournal(id, [...manyMoves, { cannotBeCloned() {} }])).rejects.toThrow();
+    expect(await pagesOf(id)).toEqual([[aClass('car')]]);
   });
 
   it('from a newer Pinbox is refused untouched', async () => {

@@ -68,6 +68,7 @@ export class Outbox<T> {
 
 /** Writes all that is waiting. Resolves to whether everything is now on disk. */
 export async function saveNow(): Promise<boolean> {
-  await Promise.all([...busy].map((outbox) => outbox.flush()));
+  do await Promise.all([...busy].map((outbox) => outbox.flush()));
+  while (busy.size && !useSaving.getState().failure);
   return busy.size === 0;
 }
