@@ -1,6 +1,8 @@
 /** File names as label files give them: with either kind of slash, and from any system. */
 import type { Split } from './labels';
 
+const utf8 = new TextDecoder();
+
 export const segmentsOf = (path: string): string[] => path.split(/[\\/]/).filter((part) => !/^\.{0,2}$/.test(part));
 
 export const baseNameOf = (path: string): string => segmentsOf(path).at(-1) ?? '';
@@ -19,14 +21,11 @@ export const folded = (name: string): string => name.normalize('NFC').toLowerCas
 export const encodedName = (name: string): string =>
   name.replace(/[\p{Cc}"%*/:<>?\\|]/gu, (sign) => (sign === '*' ? '%2A' : encodeURIComponent(sign)));
 
-export function decodedName(name: string): string {
-  try {
-    return decodeURIComponent(name);
-  } catch {
-    // A bare percent sign: the name was never encoded.
-    return name;
-  }
-}
+/** A percent sign that encodes nothing stays as it is. */
+export const decodedName = (name: string): string =>
+  name.replace(/(%[0-9a-f]{2})+/gi, (run) =>
+    utf8.decode(Uint8Array.from(run.slice(1).split('%'), (hex) => parseInt(hex, 16))),
+  );
 
 const SPLITS = new Map<string, Split>([
   ['train', 'train'],

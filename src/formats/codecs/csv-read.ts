@@ -68,7 +68,8 @@ function framesOf(layout: Layout, marks: Mark[], hasHeader: boolean, namesImages
     throw new InputError(
       'these look like degrees, but which is the latitude? Add a first row such as "lat,lon,class".',
     );
-  return degrees ? [DEGREES, 'own map'] : ['own map', DEGREES, 'pixels'];
+  if (degrees) return [DEGREES, 'own map'];
+  return layout === 'point' ? ['own map', DEGREES, 'pixels'] : ['pixels', 'own map'];
 }
 
 const filledWidth = (cells: string[]) => cells.findLastIndex(Boolean) + 1;

@@ -15,6 +15,9 @@ import { MAP_DECIMALS, measuresOf, originFromFields } from './measures';
 /** None is standard. The first that some feature has, in any letter case, is used. */
 const CLASS_PROPERTIES = ['class', 'class_name', 'classname', 'label', 'category', 'species', 'type'];
 
+/** Without any `crs`, a GIS would take the raster's units for degrees. */
+const UNKNOWN_SYSTEM = 'LOCAL_CS["Unknown",UNIT["Unknown",1]]';
+
 const position = z.tuple([z.number(), z.number()], z.unknown()).transform(([x, y]) => ({ x, y }));
 const point = position.transform((at): Shape => ({ kind: 'point', point: at }));
 /** Holes do not change the rectangle round it. */
@@ -49,6 +52,7 @@ function framesOf(crs: string | undefined, marks: Mark[]): Frame[] {
     );
     return degrees ? [DEGREES, 'own map'] : ['own map', 'pixels'];
   }
+  if (crs === UNKNOWN_SYSTEM) return ['own map'];
   if (/CRS:?84$/i.test(crs)) return [DEGREES];
   const epsg = /^(?:urn:ogc:def:crs:|http:.{0,40}\/)?EPSG[:/](?:[\d.]{0,12}[:/])?(\d+)$/i.exec(crs)?.[1];
   return [epsg ? { epsg: Number(epsg) } : { definition: crs }];

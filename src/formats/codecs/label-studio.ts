@@ -7,7 +7,7 @@ import { InputError } from '../../host/input-error';
 import { type Item, type Page, scoreOf } from '../export/page';
 import type { Book, Reader, Writer } from '../format';
 import { foreignMachine, type Mark, type Shape, type Sheet, UNNAMED_CLASS } from '../labels';
-import { decodedName } from '../paths';
+
 import { anyList, checked, checkedEach, hasKey, jsonText } from '../syntax/json';
 import { joinLines, rounded } from '../syntax/text';
 import { escapeXml } from '../syntax/xml';
@@ -81,8 +81,8 @@ const classesOf = ({ value }: Region): string[] =>
 /** An upload's name gets a prefix, and a local file is named in the query. */
 function imageNamesOf(data: Record<string, unknown>): string[] {
   const address = [data.image, data.img, ...Object.values(data)].find((value) => typeof value === 'string') ?? '';
-  const path = decodedName(/[?&]d=([^&]+)/.exec(address)?.[1] ?? address.replace(/\?.*/s, ''));
-  return [path, address, path.replace(/(^|\/)[0-9a-f]{8}-([^/]+)$/, '$2')];
+  const path = /[?&]d=([^&]+)/.exec(address)?.[1] ?? address.replace(/\?.*/s, '');
+  return [address, path, path.replace(/(^|\/)[0-9a-f]{8}-([^/]+)$/, '$1$2')];
 }
 
 function sheetOf({ data, annotations, predictions }: z.infer<typeof taskSchema>, task: number): Sheet {

@@ -29,7 +29,7 @@ export const task1: Reader & Writer = {
       return { image, mark };
     });
     const sheets = [...group(rows, ({ image }) => image)].map(([image, found]) => ({
-      imageNames: [image, decodedName(image)],
+      imageNames: [image],
       marks: found.map(({ mark }) => mark),
     }));
     return { classNames: [className], sheets };

@@ -1,6 +1,6 @@
 /** Finds the image that a label file means, when it may give another folder, extension or letter case. */
 import type { ImageRecord } from '../../project/records';
-import { folded, segmentsOf, withoutExtension } from '../paths';
+import { decodedName, folded, segmentsOf, withoutExtension } from '../paths';
 
 /** Folders that part images from their labels, and so say nothing of which image is meant. */
 const KIND_FOLDER = /^(images?|imgs?|jpegimages|allimages|labels?|labeltxt|annotations?|annfiles)$/;
@@ -40,9 +40,9 @@ export class ImageFinder {
     }
   }
 
-  /** The first of the names that fits one image alone decides. */
+  /** The first of the names that fits one image alone decides. They may be percent-encoded. */
   find(names: readonly string[]): Match {
-    const matches = names.map((name) => this.match(name));
+    const matches = [...new Set([...names, ...names.map(decodedName)])].map((name) => this.match(name));
     const fitting = matches.filter(({ images }) => images.length);
     return fitting.find(({ images }) => images.length === 1) ?? fitting[0] ?? matches[0];
   }

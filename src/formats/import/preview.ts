@@ -54,13 +54,11 @@ export function previewOf(findings: Findings, scratch: Project): Preview {
     fresh: size() - sizeBefore,
     newClasses: allClasses.slice(classesBefore),
     allClasses,
-    matches: touched
-      .slice(0, MOST_MATCHES)
-      .map(({ file, imageId, entries }) => ({
-        file,
-        image: scratch.get('image', imageId)?.name ?? '',
-        marks: entries.length,
-      })),
+    matches: touched.slice(0, MOST_MATCHES).map(({ file, imageId, entries }) => ({
+      file,
+      image: scratch.get('image', imageId)?.name ?? '',
+      marks: entries.length,
+    })),
     finishable: labelled.size - scenes,
     scenes,
     groundIsKnown: batches.length > 0 && batches.every(({ saved }) => saved),

@@ -3,20 +3,22 @@ import { InputError, messageOf } from '../../host/input-error';
 import { checkLimit } from '../limits';
 import { lineFinder } from './text';
 
-function checkNesting(text: string): void {
-  let depth = 0;
+/** One pass, before parsing fills the memory. No list is longer than that of the objects. */
+function checkSize(text: string): void {
+  const lengths: number[] = [];
   let inString = false;
   for (let i = 0; i < text.length; i++) {
     const sign = text[i];
     if (sign === '"') inString = !inString;
     else if (inString) i += sign === '\\' ? 1 : 0;
-    else if (sign === '[' || sign === '{') checkLimit('levels of nesting', ++depth);
-    else if (sign === ']' || sign === '}') depth--;
+    else if (sign === '[' || sign === '{') checkLimit('levels of nesting', lengths.push(1));
+    else if (sign === ']' || sign === '}') lengths.pop();
+    else if (sign === ',' && lengths.length) checkLimit('objects', ++lengths[lengths.length - 1]);
   }
 }
 
 export function parseJson(file: string, text: string): unknown {
-  checkNesting(text);
+  checkSize(text);
   try {
     return JSON.parse(text);
   } catch (error) {
@@ -38,9 +40,8 @@ export function checked<T>(schema: z.ZodType<T>, value: unknown, where: Property
   throw new InputError(`${z.core.toDotPath([...where, ...path]) || 'the file'}: ${message}.`);
 }
 
-/** A list of objects, counted before any is checked, and refused at its first fault. */
+/** Stops at the first fault, where `z.array` would gather one for each of a million items. */
 export function checkedEach<T>(schema: z.ZodType<T>, values: unknown[], where: PropertyKey[]): T[] {
-  checkLimit('objects', values.length);
   return values.map((value, i) => checked(schema, value, [...where, i]));
 }
 

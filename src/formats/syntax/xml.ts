@@ -4,17 +4,23 @@ import { InputError } from '../../host/input-error';
 import { checkLimit } from '../limits';
 import { lineFinder, numberFrom, within } from './text';
 
-/** The parser recurses, so depth is counted first. It expands no entity that a file defines, and fetches nothing. */
-function checkNesting(text: string): void {
+/** One pass, before the parser recurses or fills the memory. No element is more frequent than the objects are. */
+function checkSize(text: string): void {
+  const counts = new Map<string, number>();
   let depth = 0;
-  for (const [tag] of text.matchAll(/<[^<!?][^<]*/g)) {
-    if (tag[1] === '/') depth--;
-    else if (!tag.includes('/>')) checkLimit('levels of nesting', ++depth);
+  for (const [rest, name] of text.matchAll(/<(\/|[^\s<>/!?]+)[^<]*/g)) {
+    if (name === '/') depth--;
+    else {
+      counts.set(name, (counts.get(name) ?? 0) + 1);
+      checkLimit('objects', counts.get(name) ?? 0);
+      if (!rest.includes('/>')) checkLimit('levels of nesting', ++depth);
+    }
   }
 }
 
+/** The parser expands no entity that a file defines, and fetches nothing. */
 export function parseXmlRoot(file: string, text: string): XmlElement | undefined {
-  checkNesting(text);
+  checkSize(text);
   try {
     return parseXml(text, { includeOffsets: true }).root ?? undefined;
   } catch (error) {

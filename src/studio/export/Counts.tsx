@@ -4,6 +4,7 @@ import { countError, countIn, countsTable, type Region, regionsOf } from '../../
 import { download } from '../download';
 import { useModels } from '../runs/models';
 import { useProject } from '../session';
+import { useCensus } from '../stages/use-census';
 import { IconButton } from '../ui/Button';
 import { Swatch } from '../ui/Note';
 import { Section } from '../ui/Section';
@@ -19,7 +20,10 @@ const signedPercent = new Intl.NumberFormat('en', { style: 'percent', signDispla
 
 export function Counts() {
   const [project] = useProject('class', 'area');
-  const { imageId, minScores } = useWorkspace();
+  // Counting walks every object, so it is done again only when the census is, once edits pause.
+  useCensus();
+  const imageId = useWorkspace((workspace) => workspace.imageId);
+  const minScores = useWorkspace((workspace) => workspace.minScores);
   const scores = useModels(({ detector }) => detector?.scores);
   const [chosen, setChosen] = useState(EVERYWHERE);
   const classes = project.classes();
