@@ -1,8 +1,8 @@
 import { Command, InvalidArgumentError } from 'commander';
 import type { FormatId } from '../formats/table';
 import { SCENE_SIDE } from '../project/ground';
-import { openImages } from './images';
-import { addLabels, formatOption, type LabelPaths, writeLabels } from './labels';
+import { openLabelledImages, withLabelledImages } from './job-inputs';
+import { formatOption, type LabelPaths, writeLabels } from './labels';
 
 interface ConvertOptions extends LabelPaths {
   out: string;
@@ -23,25 +23,20 @@ function parseTileSide(text: string): number {
 }
 
 async function convert(images: string, options: ConvertOptions): Promise<void> {
-  const opened = await openImages(images);
-  const paths = [...opened.paths, ...(await addLabels(opened.project, options))];
+  const opened = await openLabelledImages(images, options);
   const { format, ownCrs, tile: tileSide } = options;
   const scope = options.trainingSet
     ? 'training set'
     : opened.project.count('suggestion') && !opened.project.count('object')
       ? 'detections'
       : 'labels';
-  const report = await writeLabels({ ...opened, paths }, options.out, { format, scope, tileSide, ownCrs });
+  const report = await writeLabels(opened, options.out, { format, scope, tileSide, ownCrs });
   if (options.json) console.log(JSON.stringify(report));
 }
 
 export const convertCommand = (): Command =>
-  new Command('convert')
+  withLabelledImages(new Command('convert'))
     .description('write labels in another format')
-    .argument('<images>', 'an image, a folder, a zip or a project archive')
-    .option('--labels <paths...>', 'label files or folders, which finish the images that they label')
-    .option('--partial <paths...>', 'labels that finish nothing')
-    .option('--finished <all|areas>', 'where scenes are finished: "all", or a label file of rectangles')
     .requiredOption('--out <folder>', 'where to write')
     .addOption(formatOption().makeOptionMandatory())
     .option('--training-set', 'only finished ground, in splits; yolo-obb is always one')

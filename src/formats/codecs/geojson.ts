@@ -79,14 +79,15 @@ function featuresOf({ name, georeference, items }: Page, { classNames, ownCrs }:
 
 function ownCrsOf(pages: Page[]) {
   const nameOf = ({ georeference }: Page) =>
-    georeference?.crs?.epsg ? `urn:ogc:def:crs:EPSG::${georeference.crs.epsg}` : georeference?.crs?.definition;
+    georeference?.crs?.epsg
+      ? `urn:ogc:def:crs:EPSG::${georeference.crs.epsg}`
+      : (georeference?.crs?.definition ?? UNKNOWN_SYSTEM);
   const other = pages.find((page) => nameOf(page) !== nameOf(pages[0]));
   if (other)
     throw new InputError(
       `${pages[0].name} and ${other.name} are in different coordinate systems, and a file has only one. Export in WGS 84.`,
     );
-  const name = pages.length ? nameOf(pages[0]) : undefined;
-  return name && { type: 'name', properties: { name } };
+  return { type: 'name', properties: { name: nameOf(pages[0]) } };
 }
 
 export const geoJson: Reader & Writer = {
@@ -146,7 +147,7 @@ export const geoJson: Reader & Writer = {
   },
 
   write(book) {
-    const crs = book.ownCrs ? ownCrsOf(book.pages) : undefined;
+    const crs = book.ownCrs && book.pages.length ? ownCrsOf(book.pages) : undefined;
     const features = book.pages.flatMap((page) => featuresOf(page, book));
     return [{ name: 'labels.geojson', text: jsonText({ type: 'FeatureCollection', crs, features }) }];
   },
