@@ -2,7 +2,7 @@ import * as tf from '@tensorflow/tfjs';
 import { beforeEach, describe, expect, test } from 'vitest';
 import { batchNormRelu } from './ops/batch-norm';
 import { convolvePixels } from './ops/convolution';
-import { adamRates, AdamW, follow } from './optimiser';
+import { adamRates, Optimiser, follow } from './optimiser';
 import { compileStep } from './step';
 import { expectClose, noise, use } from './testing/backends';
 
@@ -58,7 +58,7 @@ describe.each(['wasm', 'webgpu-stock', 'webgpu'])('on %s', (backend) => {
 
   test("AdamW's first move is the learning rate, and only matrices decay", async () => {
     const [matrix, vector] = [variable([[2, -2]]), variable([2, -2])];
-    const optimiser = new AdamW([matrix, vector]);
+    const optimiser = new Optimiser([matrix, vector]);
     const step = compileStep({ rates: [2] }, ({ rates }) =>
       optimiser.minimise(rates, () => ({ total: matrix.mul(vector).sum() })),
     );
@@ -70,7 +70,7 @@ describe.each(['wasm', 'webgpu-stock', 'webgpu'])('on %s', (backend) => {
   test('training leaks no tensors and holds no more memory as it goes', async () => {
     const before = tf.memory().numTensors;
     const weights = [noise([3, 3, 4, 4]), noise([4]), noise([4])].map(({ values, shape }) => variable(values, shape));
-    const [optimiser, average] = [new AdamW(weights), variable([0, 0, 0, 0])];
+    const [optimiser, average] = [new Optimiser(weights), variable([0, 0, 0, 0])];
     const step = compileStep({ x: [1, 4, 4, 4], rates: [2] }, ({ x, rates }) =>
       optimiser.minimise(rates, () => {
         const { y, mean } = batchNormRelu(convolvePixels(x, weights[0], 1), weights[1], weights[2]);

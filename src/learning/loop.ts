@@ -10,7 +10,7 @@ export interface Tick {
   share: number;
   /** The run's likely length in steps. Under a time limit it is an estimate. */
   length: number;
-  /** For `AdamW.minimise`. */
+  /** For `Optimiser.minimise`. */
   rates: Float32Array;
   watch: Watch;
   /** Whether the step's view, if one is watched, is to be read back. */

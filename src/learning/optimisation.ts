@@ -1,9 +1,9 @@
 import * as tf from '@tensorflow/tfjs';
-import type { AdamW } from '../compute/optimiser';
+import type { Optimiser } from '../compute/optimiser';
 import type { Weights } from './network/weights';
 
 /** The variables that a checkpoint holds, by name. */
-export const stateOf = (weights: Weights, optimiser: AdamW): Map<string, tf.Variable> =>
+export const stateOf = (weights: Weights, optimiser: Optimiser): Map<string, tf.Variable> =>
   new Map([...weights.variables, ...optimiser.moments.map((moment, i) => [`moment/${i}`, moment] as const)]);
 
 /** Named losses as their sum, and as one tensor, so that a step reads them all back at once. */

@@ -2,7 +2,7 @@ import * as tf from '@tensorflow/tfjs';
 import { range } from 'd3-array';
 import { beforeAll, expect, test } from 'vitest';
 import { trace } from '../graph/trace';
-import { AdamW } from '../optimiser';
+import { Optimiser } from '../optimiser';
 import { VARIANTS } from '../webgpu/variants';
 import { compile } from './compile';
 
@@ -19,7 +19,7 @@ test('a long chain of arithmetic and its gradient take one dispatch', () => {
 test('the optimiser takes as few dispatches for fifty weights as for one', () => {
   const dispatchesFor = (count) => {
     const weights = range(count).map((i) => tf.variable(tf.ones([i + 2, 3])));
-    const optimiser = new AdamW(weights);
+    const optimiser = new Optimiser(weights);
     const total = () => tf.addN(weights.map((weight) => weight.square().sum()));
     return planOf({ rates: [2] }, ({ rates }) => optimiser.minimise(rates, () => ({ total: total() }))).dispatches
       .length;

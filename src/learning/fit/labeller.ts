@@ -3,7 +3,6 @@
  * guesses' mistakes are unlike each other while their successes are alike, so a small network learns only the successes.
  */
 import { range } from 'd3-array';
-import { AdamW } from '../../compute/optimiser';
 import { type Box, lengthOf } from '../../geometry/box';
 import { ANSWER_SLOTS, type Chip, ChipPool, disguised, LESSON_SLOTS } from '../labelling/chips';
 import { fitToHull } from '../labelling/hull';
@@ -45,7 +44,7 @@ export async function fit(
   const networks = fitNetworks(classNames.length);
   const all = [networks.trunk, networks.coarse, networks.fine];
   const weights = new Weights(all, initialValues(all, random));
-  const optimiser = new AdamW(weights.trainable);
+  const optimiser = weights.newOptimiser();
   const model = { networks, weights, pool, classes: classNames.length };
   const [training, answering] = [trainingStep(model, optimiser), answeringStep(model)];
   await Promise.all([lessons.length && training.prepare(), answering.prepare()]);
@@ -75,7 +74,7 @@ export async function fit(
     weights,
     state: stateOf(weights, optimiser),
     // Relabelling makes three forward passes, which cost what a step does.
-    flopPerStep: flopPerStep(model) * (1 + 1 / RELABEL_EVERY),
+    flopPerStep: optimiser.flop + flopPerStep(model) * (1 + 1 / RELABEL_EVERY),
     learningRate: settings.rate,
     weightDecay: 0.05,
 

@@ -6,7 +6,7 @@ export const FIT_SETTINGS = {
     default: 0.7,
     range: [0, 1],
   },
-  rate: { about: 'Peak learning rate of AdamW', default: 0.003, range: [0, 1] },
+  rate: { about: 'Peak learning rate', default: 0.003, range: [0, 1] },
 } satisfies Record<string, Setting>;
 
 export type FitSettings = SettingsOf<typeof FIT_SETTINGS>;

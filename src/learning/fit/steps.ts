@@ -1,6 +1,6 @@
 /** Fit's network and its two steps. One trunk reads both kinds of window, and each kind has its own head. */
 import * as tf from '@tensorflow/tfjs';
-import type { AdamW } from '../../compute/optimiser';
+import type { Optimiser } from '../../compute/optimiser';
 import { CROP_NUMBERS, type PatchPool } from '../../compute/patch-pool';
 import { compileStep, type Tensors } from '../../compute/step';
 import { CODE_NUMBERS } from '../box-code';
@@ -64,7 +64,7 @@ export const forgivingLoss = (errors: tf.Tensor): tf.Tensor => smoothL1(errors, 
 /** The quadrupled angle counts less: it is noise for a round object, and adds nothing for a long one. */
 const CODE_WEIGHTS = [1, 1, 1, 1, 0.5, 0.5, 0.2, 0.2];
 
-export function trainingStep(model: FitModel, optimiser: AdamW) {
+export function trainingStep(model: FitModel, optimiser: Optimiser) {
   const { networks, weights } = model;
   const targets = { codes: [HALF_BATCH, CODE_NUMBERS], corrections: [HALF_BATCH, CORRECTION_NUMBERS] };
   return compileStep({ ...windowShapes(model.classes), ...targets, rates: [2] }, (input) =>

@@ -2,12 +2,15 @@ import * as tf from '@tensorflow/tfjs';
 import { BATCH_NORM_EPSILON, batchNormRelu } from '../../compute/ops/batch-norm';
 import { convolve, convolveBiasRelu, convolvePixels } from '../../compute/ops/convolution';
 import { upsample } from '../../compute/ops/upsample';
-import { follow } from '../../compute/optimiser';
+import { follow, Optimiser } from '../../compute/optimiser';
 import type { Random } from '../random';
 import { type ConvLayer, type Network, type SizedLayer, sizedLayers, tensorShapes, walk } from './description';
 
 /** How far batch norm's running statistics move towards each batch's. */
 const STATISTICS_RATE = 0.1;
+
+/** Muon's cost grows as the cube of a layer's channels, so wider layers are left to AdamW. */
+const MUON_CHANNELS = 128;
 
 /** `learn` normalises by the batch and updates the running statistics; `use` only reads them. */
 export type Mode = 'learn' | 'use';
@@ -38,7 +41,10 @@ export function initialValues(networks: Network[], random: Random, biases: Recor
 export class Weights {
   readonly variables = new Map<string, tf.Variable>();
 
-  constructor(networks: Network[], values: Values) {
+  constructor(
+    private readonly networks: Network[],
+    values: Values,
+  ) {
     for (const [name, shape] of networks.flatMap(sizedLayers).flatMap(tensorShapes)) {
       const trainable = !/\.(mean|variance)$/.test(name);
       this.variables.set(
@@ -48,8 +54,18 @@ export class Weights {
     }
   }
 
-  get trainable(): tf.Variable[] {
-    return [...this.variables.values()].filter((variable) => variable.trainable);
+  newOptimiser(): Optimiser {
+    const hidden = this.networks
+      .flatMap(sizedLayers)
+      .filter(
+        ({ then, size, inputChannels, channels }) =>
+          then !== 'nothing' && channels <= Math.min(MUON_CHANNELS, size ** 2 * inputChannels),
+      )
+      .map(({ name }) => this.variables.get(`${name}.filter`) as tf.Variable);
+    return new Optimiser(
+      [...this.variables.values()].filter((variable) => variable.trainable),
+      hidden,
+    );
   }
 
   /** Every layer's output, by name. `pixels` says that the input needs no gradient. */

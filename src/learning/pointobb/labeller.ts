@@ -1,5 +1,4 @@
 /** PointOBB as a labeller: it scores a bag of candidate boxes round each click, and averages the best. */
-import { AdamW } from '../../compute/optimiser';
 import { invert, transformBox } from '../../geometry/affine';
 import { lengthOf } from '../../geometry/box';
 import { iou } from '../../geometry/overlap';
@@ -42,7 +41,7 @@ export async function pointObb(setup: LabellerSetup, settings: PointObbSettings)
   const networks = pointObbNetworks(classNames.length);
   const all = [networks.backbone, networks.angles, networks.bags];
   const weights = new Weights(all, initialValues(all, random, { coarseClasses: RARE, refinedClasses: RARE }));
-  const optimiser = new AdamW(weights.trainable);
+  const optimiser = weights.newOptimiser();
   const model = { networks, weights, pool, classes: classNames.length, settings };
   const [training, answering] = [trainingStep(model, optimiser), answeringStep(model)];
   await Promise.all([lessons.length && training.prepare(), answering.prepare()]);
@@ -53,7 +52,7 @@ export async function pointObb(setup: LabellerSetup, settings: PointObbSettings)
     networks: all,
     weights,
     state: stateOf(weights, optimiser),
-    flopPerStep: CHIPS * flopPerChip(networks, COARSE + REFINED + NEGATIVES),
+    flopPerStep: optimiser.flop + CHIPS * flopPerChip(networks, COARSE + REFINED + NEGATIVES),
     learningRate: settings.rate,
     weightDecay: 0.02,
 

@@ -17,7 +17,7 @@ export const POINTOBB_SETTINGS = {
   },
   'phase-2': { about: 'Share of the run before angles are learnt', default: 0.25, range: [0, 1], paper: 0.25 },
   'phase-3': { about: 'Share of the run before proposals are turned', default: 0.4, range: [0, 1], paper: 0.33 },
-  rate: { about: 'Peak learning rate of AdamW', default: 0.003, range: [0, 1] },
+  rate: { about: 'Peak learning rate', default: 0.003, range: [0, 1] },
 } satisfies Record<string, Setting>;
 
 export type PointObbSettings = SettingsOf<typeof POINTOBB_SETTINGS>;

@@ -1,7 +1,7 @@
 /** One training step of PointOBB. The first half of the batch is the original views, the second half their partners. */
 import * as tf from '@tensorflow/tfjs';
 import { detach } from '../../compute/ops/gradient';
-import type { AdamW } from '../../compute/optimiser';
+import type { Optimiser } from '../../compute/optimiser';
 import { CROP_NUMBERS, type PatchPool } from '../../compute/patch-pool';
 import { compileStep, type Tensors } from '../../compute/step';
 import type { Weights } from '../network/weights';
@@ -56,7 +56,7 @@ function run({ networks, weights, pool, settings }: PointObbModel, input: Tensor
   return forward(networks, weights, { ...input, chips: pool.cut(input.crops, CHIP) }, mode, settings.ds);
 }
 
-export function trainingStep(model: PointObbModel, optimiser: AdamW) {
+export function trainingStep(model: PointObbModel, optimiser: Optimiser) {
   const { settings } = model;
   return compileStep({ ...chipShapes(model.classes), ...lessonShapes }, (input) =>
     optimiser.minimise(input.rates, () => {

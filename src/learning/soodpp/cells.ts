@@ -60,11 +60,9 @@ export function detectionsIn(rows: Float32Array, columns: number, classNames: re
       if (rows[at + CLASSES + k] < leastLogit) continue;
       const { x, y } = cellCentre(at / width, columns);
       const box = decodeBox(rows.subarray(at, at + CODE_NUMBERS), CELL_UNITS);
-      const P = sigmoid(rows[at + CLASSES + k]),
-        N = sigmoid(rows[at + CENTERNESS]),
-        I = sigmoid(rows[at + IOU]);
-      const mode = (globalThis as { SCORE?: string }).SCORE ?? 'pn';
-      const score = mode === 'pn' ? P * N : mode === 'p' ? P : mode === 'pi' ? P * I : P * Math.sqrt(N * I);
+      // The paper ranks by centerness alone. The IoU branch also knows how well the box fits.
+      const quality = Math.sqrt(sigmoid(rows[at + CENTERNESS]) * sigmoid(rows[at + IOU]));
+      const score = sigmoid(rows[at + CLASSES + k]) * quality;
       found.push({ className: classNames[k], box: { ...box, cx: box.cx + x, cy: box.cy + y }, score });
     }
   }

@@ -16,7 +16,7 @@ import type { Detection } from '../results';
 import { packCrops, readPatch } from '../sampling/patch';
 import { cellRows, detectionsIn, distinct } from './cells';
 import { INPUT_LEVELS, STRIDE } from './network';
-import { answersFor } from './scales';
+import { answersFor, markLevel } from './scales';
 import { groundFactor } from './training-set';
 
 /** In network pixels. Few, since each is compiled; several, so that a small image does not pay for a large tile. */
@@ -55,6 +55,7 @@ export class Finder {
         if (!hasData(pixels)) continue;
 
         const { pool, step } = this.runner(side);
+        markLevel(pixels, level, this.detector.scales.length);
         pool.write(0, pixels.data);
         const crop = { patch: { ...patch, slot: 0 }, fromImage: patch.fromImage, colours: INPUT_LEVELS };
         const { rows } = await step.run({ crops: packCrops([crop]) }, ['rows']);

@@ -8,7 +8,7 @@ import type { Imagery } from '../../imagery/imagery';
 import { balanced } from '../labelling/lessons';
 import type { Random } from '../random';
 import { type Patch, readPatch } from '../sampling/patch';
-import { levelFor, sizeOf } from './scales';
+import { levelFor, markLevel, sizeOf } from './scales';
 import type { Label, TrainingImage, TrainingSet } from './training-set';
 
 export const PATCH_SIDE = 240;
@@ -108,6 +108,7 @@ export class GroundPool extends PatchPool {
     const scale = this.set.scales[level] * source.groundFactor;
     const { image, hidden } = source;
     const { pixels, ...patch } = await readPatch(this.imagery, { image, centre, scale, hidden }, PATCH_SIDE);
+    markLevel(pixels, level, this.set.scales.length);
     this.write(slot, pixels.data);
     return { ...patch, ...site, slot, scale, labels: source.labelsIn(squareAround(centre, PATCH_SIDE / scale)) };
   }

@@ -1,6 +1,5 @@
 /** SOOD++ from step to step: burn-in on labelled ground, then a student and its EMA teacher on unlabelled ground too. */
 import { range } from 'd3-array';
-import { AdamW } from '../../compute/optimiser';
 import { clamp } from '../../geometry/point';
 import type { Imagery } from '../../imagery/imagery';
 import type { Learner, StepReport, Tick } from '../loop';
@@ -48,7 +47,7 @@ export async function detectorLearner(
   const network = detectorNetwork(classes);
   const values = initialValues([network], random, { classes: RARE });
   const [student, average] = [new Weights([network], values), new Weights([network], values)];
-  const optimiser = new AdamW(student.trainable);
+  const optimiser = student.newOptimiser();
   const pair = { network, student, teacher: average, optimiser, pool, classes, settings };
   const [burnIn, semiSupervised] = [burnInStep(pair), semiSupervisedStep(pair)];
   const teacher = new Teacher(pair, pool, set.classNames, random);
@@ -110,7 +109,7 @@ export async function detectorLearner(
       ...stateOf(student, optimiser),
       ...[...average.variables].map(([name, v]) => [`teacher/${name}`, v] as const),
     ]),
-    flopPerStep: CROP ** 2 * (LABELLED_CROPS * trainingFlop(network) + (teaches ? unlabelledFlop : 0)),
+    flopPerStep: optimiser.flop + CROP ** 2 * (LABELLED_CROPS * trainingFlop(network) + (teaches ? unlabelledFlop : 0)),
     learningRate: settings.rate,
     weightDecay: 0.05,
 

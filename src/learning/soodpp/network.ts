@@ -17,7 +17,7 @@ export const CLASSES = CODE_NUMBERS + 2;
 /** A box's centre is coded from the cell's centre. */
 export const CELL_UNITS: CodeUnits = { unit: STRIDE, side: 3 * STRIDE };
 
-/** From colours of 0 to 1 to the network's input. The fourth channel is 1 where the image has data. */
+/** From colours of 0 to 1 to the network's input. The fourth channel is `markLevel`'s. */
 export const INPUT_LEVELS: Colouring = levels(4, [0.45, 0.45, 0.45]);
 
 export const detectorNetwork = (classes: number): Network => ({

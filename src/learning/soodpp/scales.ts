@@ -4,6 +4,7 @@
  */
 import { groups, max, min, quantile, range } from 'd3-array';
 import type { Box } from '../../geometry/box';
+import type { Pixels } from '../../host/host';
 
 /** In network pixels, by `sizeOf`. */
 const WORKING_SIZE = 30;
@@ -40,4 +41,10 @@ export function levelFor(size: number, scales: readonly number[]): number {
 export function answersFor(level: number, levels: number, box: Box): boolean {
   const size = sizeOf(box) / WORKING_SIZE;
   return (size >= 1 / REACH || level === 0) && (size <= REACH || level === levels - 1);
+}
+
+/** Scaling hides how large things are, which tells a car from a bicycle. The fourth channel gives the level instead. */
+export function markLevel({ data }: Pixels, level: number, levels: number): void {
+  const mark = (255 * (level + 1)) / levels;
+  if (mark < 255) for (let at = 3; at < data.length; at += 4) data[at] &&= mark;
 }

@@ -16,7 +16,7 @@ const SHARED = {
   'least-cells': { about: 'NGC runs only with this many cells (T_g)', default: 150, range: [1, 256], paper: 150 },
   epsilon: { about: "Sinkhorn's smoothing (ε)", default: 0.1, range: [0.05, 100], paper: 10 },
   debias: { about: "Take the student's transport to itself out of NGC", default: true, paper: false },
-  rate: { about: 'Peak learning rate of AdamW', default: 0.004, range: [0, 1] },
+  rate: { about: 'Peak learning rate', default: 0.004, range: [0, 1] },
 } satisfies Record<string, Setting>;
 
 interface Parts {

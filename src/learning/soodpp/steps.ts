@@ -2,7 +2,7 @@
 import * as tf from '@tensorflow/tfjs';
 import { detach } from '../../compute/ops/gradient';
 import { pickRows } from '../../compute/ops/pick';
-import { type AdamW, follow } from '../../compute/optimiser';
+import { type Optimiser, follow } from '../../compute/optimiser';
 import { CROP_NUMBERS, type PatchPool } from '../../compute/patch-pool';
 import { compileStep, type Tensors } from '../../compute/step';
 import type { Network } from '../network/description';
@@ -28,7 +28,7 @@ export interface DetectorPair {
   network: Network;
   student: Weights;
   teacher: Weights;
-  optimiser: AdamW;
+  optimiser: Optimiser;
   pool: PatchPool;
   classes: number;
   settings: DetectorSettings;

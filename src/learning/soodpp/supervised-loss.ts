@@ -14,6 +14,9 @@ export function focalLoss(logits: tf.Tensor, labels: tf.Tensor): tf.Tensor {
   return logits.sigmoid().sub(labels).square().mul(alpha).mul(crossEntropy(logits, labels));
 }
 
+/** FCOS has 1, but it has a tower for classes alone. In a shared one, the box losses would crowd them out. */
+const CLASS_WEIGHT = 4;
+
 /** The code's centre, sides, doubled angle and quadrupled angle. ProbIoU already sees the centre. */
 const CODE_WEIGHTS = [0.1, 0.1, 0.5, 0.5, 0.5, 0.5, 0.1, 0.1];
 
@@ -31,5 +34,5 @@ export function supervisedLosses(cells: CellOutputs, targets: Tensors<keyof Targ
   const estimate = crossEntropy(cells.iou, choose(inside, tf.sub(1, detach(mismatch)), tf.scalar(0)));
   const iou = weightedMean(estimate, inside).add(weightedMean(estimate, empty)).mul(0.5);
 
-  return [classes, boxes, weightedMean(crossEntropy(cells.centerness, centerness), isPositive), iou];
+  return [classes.mul(CLASS_WEIGHT), boxes, weightedMean(crossEntropy(cells.centerness, centerness), isPositive), iou];
 }
