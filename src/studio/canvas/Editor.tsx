@@ -1,31 +1,40 @@
+import type { ReactNode } from 'react';
+import type { ImageRecord } from '../../project/records';
 import { useCommands } from '../commands/registry';
 import { ImageBar } from '../images/ImageBar';
 import { SELECTION_COMMANDS } from '../selection/commands';
-import { useProjectValue } from '../session';
 import { ImageStatus } from '../tiles/ImageStatus';
 import { ToolRail } from '../tools/ToolRail';
-import { useWorkspace } from '../workspace';
+import { currentImage, useStudioValue } from '../workspace';
 import { Canvas } from './Canvas';
 import './canvas.css';
 import { Overview } from './Overview';
 import { StatusBar } from './StatusBar';
 
-/** The open image, with the tools round it. */
+function OpenImage({ children }: { children: (image: ImageRecord) => ReactNode }) {
+  const image = useStudioValue(currentImage);
+  return image && children(image);
+}
+
+/** The open image, with the tools round it. Only what shows the image renders again when another is opened. */
 export function Editor() {
-  const imageId = useWorkspace((workspace) => workspace.imageId);
-  const image = useProjectValue((project) => project.get('image', imageId ?? ''));
   useCommands('Selection', SELECTION_COMMANDS);
-  if (!image) return null;
   return (
     <>
-      <ImageBar image={image} />
+      <ImageBar />
       <div className="canvas-frame">
-        <Canvas image={image} />
-        <ImageStatus image={image} />
+        <OpenImage>
+          {(image) => (
+            <>
+              <Canvas image={image} />
+              <ImageStatus image={image} />
+              <Overview image={image} />
+            </>
+          )}
+        </OpenImage>
         <ToolRail />
-        <Overview image={image} />
       </div>
-      <StatusBar image={image} />
+      <OpenImage>{(image) => <StatusBar image={image} />}</OpenImage>
     </>
   );
 }

@@ -55,8 +55,7 @@ export function MarkLayer({ image, camera, viewport }: LayerProps) {
   }, [picture, hiddenClasses, minScores, classRevision]);
 
   function draw({ _context }: Context) {
-    // Konva ignores a request made while it draws.
-    if (picture.draw(_context, camera)) queueMicrotask(() => layer.current?.batchDraw());
+    if (picture.draw(_context, camera)) layer.current?.batchDraw();
   }
 
   return (

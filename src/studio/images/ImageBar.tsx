@@ -1,7 +1,5 @@
 import { Ellipsis } from 'lucide-react';
 import { useEffect } from 'react';
-import { isScene } from '../../project/ground';
-import type { ImageRecord } from '../../project/records';
 import { CommandButton, CommandIcon } from '../commands/CommandButton';
 import { useCommands } from '../commands/registry';
 import { prefetchImage } from '../tiles/draw';
@@ -9,7 +7,7 @@ import { drawArea } from '../tools/commands';
 import { IconButton } from '../ui/Button';
 import { Menu, MenuItem } from '../ui/Menu';
 import { formatCount } from '../ui/words';
-import { useStudioValue, useWorkspace } from '../workspace';
+import { currentImage, useStudioValue } from '../workspace';
 import {
   groundInHand,
   IMAGE_COMMANDS,
@@ -22,27 +20,37 @@ import {
 } from './commands';
 import './images.css';
 
-/** The open image's name, the way to its neighbours, and whether its ground is finished. */
-export function ImageBar({ image }: { image: ImageRecord }) {
-  const hasGround = useStudioValue(() => !!groundInHand());
-  useCommands('Images', IMAGE_COMMANDS);
+function Caption() {
+  const image = useStudioValue(currentImage);
 
   useEffect(() => {
+    if (!image) return;
     const { previous, next } = neighboursOf(image);
     for (const neighbour of [previous, next]) if (neighbour) prefetchImage(neighbour);
-    if (!isScene(image) && useWorkspace.getState().tool === 'area') useWorkspace.setState({ tool: 'click' });
   }, [image]);
 
+  if (!image) return null;
   return (
-    <div className="row image-bar">
-      <CommandIcon command={previousImage} />
-      <CommandIcon command={nextImage} />
+    <>
       <h2 className="truncate" title={image.name}>
         {image.name}
       </h2>
       <span className="grow truncate muted small numeric">
         {formatCount(image.width)} × {formatCount(image.height)}
       </span>
+    </>
+  );
+}
+
+/** The open image's name, the way to its neighbours, and whether its ground is finished. */
+export function ImageBar() {
+  const hasGround = useStudioValue(() => !!groundInHand());
+  useCommands('Images', IMAGE_COMMANDS);
+  return (
+    <div className="row image-bar">
+      <CommandIcon command={previousImage} />
+      <CommandIcon command={nextImage} />
+      <Caption />
       {hasGround ? (
         <>
           <CommandButton command={toggleHeldOut} variant="quiet" />

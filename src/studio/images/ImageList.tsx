@@ -1,5 +1,5 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
-import { type KeyboardEvent, useEffect, useMemo, useRef } from 'react';
+import { type KeyboardEvent, useEffect, useRef } from 'react';
 import type { ImageRecord } from '../../project/records';
 import { useProject } from '../session';
 import { Select } from '../ui/Select';
@@ -22,7 +22,7 @@ function stepWithArrows(event: KeyboardEvent): void {
   stepImage(event.key === 'ArrowUp' ? 'previous' : 'next');
 }
 
-/** Only the rows in view exist. */
+/** Only the rows in view exist. They are keyed by place, so that a filter fills them anew and builds none. */
 function Rows({ images, openId }: { images: readonly ImageRecord[]; openId?: string }) {
   const scroller = useRef<HTMLDivElement>(null);
   const rows = useVirtualizer({
@@ -31,7 +31,7 @@ function Rows({ images, openId }: { images: readonly ImageRecord[]; openId?: str
     estimateSize: () => ROW_HEIGHT,
     overscan: 2,
   });
-  const openIndex = useMemo(() => images.findIndex(({ id }) => id === openId), [images, openId]);
+  const openIndex = images.findIndex(({ id }) => id === openId);
   const inView = rows.getVirtualItems();
 
   useEffect(() => rows.scrollToIndex(Math.max(0, openIndex)), [rows, openIndex]);
@@ -49,7 +49,7 @@ function Rows({ images, openId }: { images: readonly ImageRecord[]; openId?: str
       <div style={{ height: rows.getTotalSize() }}>
         {inView.map(({ index }) => (
           <ImageRow
-            key={images[index].id}
+            key={index}
             image={images[index]}
             index={index}
             total={images.length}
@@ -61,36 +61,43 @@ function Rows({ images, openId }: { images: readonly ImageRecord[]; openId?: str
   );
 }
 
-export function ImageList() {
+function Matches() {
   // Not objects: an image stays in a list of unlabelled ones until the user moves on from it.
   const [project] = useProject('image', 'class');
   const openId = useWorkspace((workspace) => workspace.imageId);
-  const filter = useImageFilter();
-  const images = listedImages(project, filter);
+  const images = listedImages(project, useImageFilter());
   const total = project.count('image');
   return (
-    <section className="image-list" aria-label="Image list">
-      <div className="row image-filters">
-        <TextField
-          label="Find an image by name"
-          hideLabel
-          placeholder="Find"
-          value={filter.text}
-          onChange={(text) => useImageFilter.setState({ text })}
-        />
-        <Select
-          label="Show"
-          hideLabel
-          options={STATE_OPTIONS}
-          value={filter.state}
-          onChange={(state) => useImageFilter.setState({ state })}
-        />
-      </div>
-      {images.length ? <Rows images={images} openId={openId} /> : <p className="muted image-none">No image matches.</p>}
+    <>
+      <Rows images={images} openId={openId} />
       <p className="muted small numeric image-total">
         {images.length < total && `${formatCount(images.length)} of `}
         {counted(total, 'image')}
       </p>
+    </>
+  );
+}
+
+function NameFilter() {
+  const value = useImageFilter(({ text }) => text);
+  const onChange = (text: string) => useImageFilter.setState({ text });
+  return <TextField label="Find an image by name" hideLabel placeholder="Find" value={value} onChange={onChange} />;
+}
+
+function StateFilter() {
+  const value = useImageFilter(({ state }) => state);
+  const onChange = (state: ImageFilter['state']) => useImageFilter.setState({ state });
+  return <Select label="Show" hideLabel options={STATE_OPTIONS} value={value} onChange={onChange} />;
+}
+
+export function ImageList() {
+  return (
+    <section className="image-list" aria-label="Image list">
+      <div className="row image-filters">
+        <NameFilter />
+        <StateFilter />
+      </div>
+      <Matches />
     </section>
   );
 }
