@@ -8,13 +8,16 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { type BrowserContext, chromium, type Page } from '@playwright/test';
 import { range, sum } from 'd3-array';
-import { cameraOf, clickAt, onPage, type Spot } from '../e2e/support/editor';
+import { cameraOf, clickAt, type Spot } from '../e2e/support/editor';
 import { colourAt, dropFiles } from '../e2e/support/imagery';
 import { LOOPBACK, serve } from '../src/cli/serve';
 import { chromiumOptions } from './chromium';
 import { PAVING, SIDE, writeScene } from './scene-files';
 
-const PLACES = 6;
+const PLACES = 4;
+const CLICKS = 6;
+/** Of the canvas, on the page. */
+const MIDDLE = { x: 600, y: 390 };
 const PORT = 4792;
 
 /** Over all of the browser's processes, with shared pages counted once. */
@@ -40,21 +43,28 @@ async function browseAndLabel(page: Page): Promise<void> {
   await page.getByLabel('Add a class').fill('car');
   await page.keyboard.press('Enter');
   for (const place of range(PLACES)) {
-    const [x, y] = [5 + 12 * place, 70 - 11 * place].map((tiles) => tiles * PAVING.width);
     await page.getByRole('button', { name: 'Fit the image' }).click();
-    await page.mouse.move(...(await onPage(page, [x + 256, y + 256])));
-    while ((await cameraOf(page)).zoom < 0.7) {
-      await page.mouse.wheel(0, -120);
-      await page.waitForTimeout(100);
-    }
-    const cars = PAVING.objects.slice(0, 8).map(({ click }): Spot => [x + click.x, y + click.y]);
-    const { height = 0 } = page.viewportSize() ?? {};
-    for (const car of cars) {
-      const [, top] = await onPage(page, car);
-      if (top > 130 && top < height - 70) await clickAt(page, car);
-    }
-    await page.waitForTimeout(1000);
+    await page.mouse.move(MIDDLE.x + 40 * place - 80, MIDDLE.y + 70 * place - 140);
+    while ((await cameraOf(page)).zoom < 0.4) await page.mouse.wheel(0, -120);
+    const { x, y, zoom } = await cameraOf(page);
+    const [left, top] = [MIDDLE.x - x, MIDDLE.y - y].map((at) => Math.floor(at / zoom / PAVING.width) * PAVING.width);
+    for (const { click } of PAVING.objects.slice(0, CLICKS)) await clickAt(page, [left + click.x, top + click.y]);
   }
+  await page.getByRole('button', { name: 'Draw a finished area' }).click();
+  await page.mouse.move(MIDDLE.x - 250, MIDDLE.y - 250);
+  await page.mouse.down();
+  await page.mouse.move(MIDDLE.x + 250, MIDDLE.y + 250, { steps: 3 });
+  await page.mouse.up();
+}
+
+/** By its first steps, training has filled its pool of patches, which never grows. */
+async function train(page: Page): Promise<void> {
+  await page.getByRole('navigation', { name: 'Stages' }).getByText('Train', { exact: true }).click();
+  await page.getByRole('button', { name: 'Train detector' }).click();
+  await page
+    .getByTestId('step')
+    .getByText(/step ([3-9]|\d\d)/)
+    .waitFor({ timeout: 600_000 });
 }
 
 const layout = process.argv[2] ?? 'tiles';
@@ -90,7 +100,7 @@ try {
     ]);
   });
   await measure(`browsing and labelling at ${PLACES} places`, () => browseAndLabel(page));
-  if (process.env.PINBOX_SCREENSHOT) await page.screenshot({ path: process.env.PINBOX_SCREENSHOT });
+  await measure('training a detector, tensors included', () => train(page));
 } finally {
   await context.close();
   server?.close();

@@ -85,7 +85,13 @@ export function createImagery(host: Host, sourceOf: SourceOf, onOverviews?: OnOv
         const inside = intersectRects(window, wholeRect(image));
         if (!inside) return blankPixels(size);
         const step = Math.min(window.width / size.width, window.height / size.height);
-        return resample(await (await rasterOf(image)).cover(inside, step), image, window, size);
+        try {
+          return resample(await (await rasterOf(image)).cover(inside, step), image, window, size);
+        } catch (error) {
+          // Its file may have been moved, and then linked again.
+          rasters.delete(pixelsKey(image));
+          throw error;
+        }
       }),
   };
 }

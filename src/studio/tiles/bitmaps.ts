@@ -4,6 +4,7 @@ import { create } from 'zustand';
 import type { Rect, Size } from '../../geometry/rect';
 import { messageOf } from '../../host/input-error';
 import { type ImageRef, pixelsKey } from '../../imagery/imagery';
+import { useSession } from '../session';
 import { imageryService } from './imagery';
 
 export interface Wish {
@@ -12,8 +13,8 @@ export interface Wish {
   size: Size;
 }
 
-/** Enough to fill a 4K screen at two levels. */
-const BITMAP_BUDGET = 160 * 2 ** 20;
+/** In bytes. The tiles on show hold up to three times the screen's pixels, and must never evict each other. */
+const BITMAP_BUDGET = Math.max(128 * 2 ** 20, Math.ceil(5 * 4 * screen.width * screen.height * devicePixelRatio ** 2));
 /** Few, so that what scrolls out of view is never fetched. */
 const AT_ONCE = 2;
 /** A wish that takes longer, as when it waits for overviews, stops holding up the others. */
@@ -90,3 +91,6 @@ export function retryImages(): void {
   changed();
   grantWishes();
 }
+
+// A copy of a project has the same image ids, but not the same missing files.
+useSession.subscribe(retryImages);
