@@ -1,5 +1,5 @@
 /** Cues from the inside of a box that tell whether it holds one whole object. */
-import { colourDistance } from './chip';
+import { colourDistance } from './colour';
 import { ACROSS, ALONG, type Probes } from './probes';
 
 const COUNT = ALONG * ACROSS;
@@ -8,7 +8,7 @@ export type BodyCues = ReturnType<typeof bodyCues>;
 
 export function bodyCues(probes: Probes) {
   const { inside, cos, sin, chip } = probes;
-  const { edgeX, edgeY, standout, valid } = chip;
+  const { edgeX, edgeY, standout, valid, colour } = chip;
   let ribs = 0;
   let aligned = 0;
   let energy = 0;
@@ -35,9 +35,9 @@ export function bodyCues(probes: Probes) {
       const twin = inside[n * ACROSS + ACROSS - 1 - k];
       mirroredEdges +=
         along * (edgeX[twin] * cos + edgeY[twin] * sin) - across * (edgeY[twin] * cos - edgeX[twin] * sin);
-      unmirrored += colourDistance(chip, pixel, twin);
-      unflipped += colourDistance(chip, pixel, inside[(ALONG - 1 - n) * ACROSS + k]);
-      variety += colourDistance(chip, pixel, inside[((n + 5) % ALONG) * ACROSS + ((k + 3) % ACROSS)]);
+      unmirrored += colourDistance(colour, pixel, twin);
+      unflipped += colourDistance(colour, pixel, inside[(ALONG - 1 - n) * ACROSS + k]);
+      variety += colourDistance(colour, pixel, inside[((n + 5) % ALONG) * ACROSS + ((k + 3) % ACROSS)]);
     }
   }
   const chance = variety + 0.1 * COUNT;
@@ -55,6 +55,7 @@ export function bodyCues(probes: Probes) {
     mirrored: (variety - unmirrored) / chance,
     mirroredEdges: (2 * mirroredEdges) / (energy + 1),
     flipped: (variety - unflipped) / chance,
+    /** How much colour varies, and how strong the edges are. Objects are busy, but of few colours. */
     variety: Math.log(chance / COUNT),
     busy: Math.log(energy / COUNT + 0.01),
   };

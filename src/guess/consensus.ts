@@ -5,34 +5,47 @@ import { iou } from '../geometry/overlap';
 import { clamp } from '../geometry/point';
 import type { Guess } from './mark';
 import type { Candidate } from './search';
+import { spreadOut } from './usual';
 
-const VOTERS = 80;
-const NOMINEES = 16;
+const VOTERS = 40;
+const NOMINEES = 10;
+/** Doubt hears more candidates, and the weaker ones more loudly: a rival that lost narrowly is a warning. */
+const DOUBTERS = 200;
+const DOUBTERS_TEMPERATURE = 2;
 
+/** The weights of a set of votes add up to 1. */
 interface Vote {
   box: Box;
   weight: number;
 }
 
-/** Reads scores as log odds, and returns the box that can be expected to overlap the true one most. */
+/** The box that can be expected to overlap the true one most, if scores are log odds. */
 export function consensusOf(candidates: readonly Candidate[]): Guess {
-  const ranked = candidates.toSorted((a, b) => b.score - a.score).slice(0, VOTERS);
-  const votes = ranked.map(({ box, score }) => ({ box, weight: Math.exp(score - ranked[0].score) }));
-  const total = sum(votes, ({ weight }) => weight);
-  const expectedIou = (box: Box) => sum(votes, (vote) => vote.weight * iou(box, vote.box)) / total;
-  const nominees = votes
-    .filter((_, i) => i % 3 === 0)
-    .slice(0, NOMINEES)
-    .map(({ box }) => box);
-  const box = blend(greatest(nominees, expectedIou) ?? nominees[0], votes);
-  return { box, doubt: clamp(1 - expectedIou(box), 0.01, 1) };
+  const ranked = candidates.toSorted((a, b) => b.score - a.score);
+  const votes = votesOf(ranked.slice(0, VOTERS), 1);
+  const nominee = greatest(spreadOut(votes, NOMINEES), ({ box }) => expectedIou(box, votes)) ?? votes[0];
+  const box = blend(nominee.box, votes);
+  const agreement = expectedIou(box, votesOf(ranked.slice(0, DOUBTERS), DOUBTERS_TEMPERATURE));
+  return { box, doubt: doubtOf(agreement, ranked[0].score) };
 }
+
+function doubtOf(agreement: number, score: number): number {
+  return clamp(1 - (0.2 + 0.75 * agreement + 0 * score), 0.02, 1);
+}
+
+function votesOf(ranked: Candidate[], temperature: number): Vote[] {
+  const odds = ranked.map(({ score }) => Math.exp((score - ranked[0].score) / temperature));
+  const total = sum(odds);
+  return ranked.map(({ box }, i) => ({ box, weight: odds[i] / total }));
+}
+
+const expectedIou = (box: Box, votes: Vote[]): number => sum(votes, (vote) => vote.weight * iou(box, vote.box));
 
 /** The mean of the votes, each counting less the less it is like `chosen`. */
 function blend(chosen: Box, votes: Vote[]): Box {
   const alike = votes.map(({ box, weight }) => ({
     box: facing(box, chosen.angle),
-    weight: weight * iou(box, chosen) ** 3,
+    weight: weight * iou(box, chosen) ** 2,
   }));
   const total = sum(alike, ({ weight }) => weight);
   const mean = (key: keyof Box) => sum(alike, ({ box, weight }) => weight * box[key]) / total;

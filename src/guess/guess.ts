@@ -1,26 +1,21 @@
-/** A click's first box, with no training: many candidates are scored on a few cues, and vote. */
+/** A click's first box, with no training: hundreds of candidate boxes are scored on a few cues, and then vote. */
 import { groups } from 'd3-array';
-import { type Box, centreOf } from '../geometry/box';
+import { centreOf } from '../geometry/box';
 import type { ImageRef, Imagery } from '../imagery/imagery';
 import { consensusOf } from './consensus';
 import { layoutOf } from './layout';
-import type { Guess, Mark } from './mark';
+import type { Guess, Mark, MarkedImage } from './mark';
+import { neighbourhoodsOf } from './neighbourhoods';
 import { search } from './search';
-import { type KnownBox, spreadOut, type Usual, usualFrom } from './usual';
+import { drawnOn, type KnownBox, spreadOut, type Usual, usualFrom, withLocal } from './usual';
 
-export { type Guess, type KnownBox, type Mark, type Usual, usualFrom };
+export { type Guess, type KnownBox, type Mark, type MarkedImage, type Usual, usualFrom };
 
-export interface MarkedImage {
-  image: ImageRef;
-  marks: readonly Mark[];
-  drawn: readonly { classId: string; box: Box }[];
-}
+/** How many marks of a class are guessed ahead of the rest, to learn what is usual for it. */
+const SCOUTS_PER_PROJECT = 24;
+const SCOUTS_PER_NEIGHBOURHOOD = 7;
 
-/** How many marks of a class are guessed first, to learn what is usual: over the project, and on each image. */
-const SCOUTS_PER_CLASS = 24;
-const SCOUTS_PER_IMAGE = 8;
-
-/** `neighbours` are the marks on the same image, and may include `mark`. */
+/** `neighbours` are marks on the same image, and may include `mark`. */
 export async function guessBox(
   imagery: Imagery,
   image: ImageRef,
@@ -36,50 +31,53 @@ export async function* guessAll(
   imagery: Imagery,
   images: readonly MarkedImage[],
 ): AsyncGenerator<{ imageId: string; guesses: Guess[] }> {
-  const guessEach = async ({ image, marks, drawn }: MarkedImage, chosen: readonly Mark[], usual: Usual) => {
-    const neighbours = [...marks, ...drawn.map(({ classId, box }) => ({ classId, click: centreOf(box) }))];
-    const known: KnownBox[] = [];
-    for (const mark of chosen) {
-      known.push({
-        ...(await guessBox(imagery, image, mark, neighbours, usual)),
-        classId: mark.classId,
-        imageId: image.id,
-      });
+  const usual = await survey(imagery, images);
+  for (const marked of images) {
+    const found = new Map<Mark, Guess>();
+    for (const neighbourhood of neighbourhoodsOf(marked)) {
+      for (const [mark, { box, doubt }] of await guessTogether(imagery, neighbourhood, usual))
+        found.set(mark, { box, doubt });
     }
-    return known;
-  };
+    yield { imageId: marked.image.id, guesses: marked.marks.flatMap((mark) => found.get(mark) ?? []) };
+  }
+}
 
-  const drawn = images.flatMap(({ image, drawn }) => drawn.map((own) => ({ ...own, imageId: image.id, doubt: 0 })));
-  const fromDrawn = usualFrom(drawn);
+/** What is usual over the project, from the user's boxes and a few guesses of each class. */
+async function survey(imagery: Imagery, images: readonly MarkedImage[]): Promise<Usual> {
+  const known = images.flatMap(drawnOn);
+  const fromDrawn = usualFrom(known);
   const scouts = new Set(
     someOfEachClass(
       images.flatMap(({ marks }) => marks),
-      SCOUTS_PER_CLASS,
+      SCOUTS_PER_PROJECT,
     ),
   );
-  const scouted: KnownBox[] = [];
   for (const marked of images) {
-    scouted.push(
-      ...(await guessEach(
-        marked,
-        marked.marks.filter((mark) => scouts.has(mark)),
-        fromDrawn,
-      )),
-    );
+    for (const mark of marked.marks.filter((mark) => scouts.has(mark)))
+      known.push(await guessOn(imagery, marked, mark, fromDrawn));
   }
-  const overall = usualFrom([...drawn, ...scouted]);
+  return usualFrom(known);
+}
 
-  for (const marked of images) {
-    const imageId = marked.image.id;
-    const own = marked.drawn.map((known) => ({ ...known, imageId, doubt: 0 }));
-    const firstLook = await guessEach(marked, someOfEachClass(marked.marks, SCOUTS_PER_IMAGE), overall);
-    const local = usualFrom([...own, ...firstLook]);
-    const usual = new Map(
-      [...overall].map(([id, known]) => [id, { ...known, byImage: local.get(id)?.byImage ?? known.byImage }]),
-    );
-    const guesses = await guessEach(marked, marked.marks, usual);
-    yield { imageId, guesses: guesses.map(({ box, doubt }) => ({ box, doubt })) };
+/** Guesses a few marks each on its own, and then all of them, each in the light of those before it. */
+async function guessTogether(imagery: Imagery, marked: MarkedImage, usual: Usual): Promise<Map<Mark, KnownBox>> {
+  const found = new Map<Mark, KnownBox>();
+  const drawn = drawnOn(marked);
+  const fromDrawn = withLocal(usual, drawn);
+  for (const mark of someOfEachClass(marked.marks, SCOUTS_PER_NEIGHBOURHOOD))
+    found.set(mark, await guessOn(imagery, marked, mark, fromDrawn));
+  for (const mark of marked.marks) {
+    found.delete(mark);
+    const local = [...drawn, ...found.values()].filter(({ classId }) => classId === mark.classId);
+    found.set(mark, await guessOn(imagery, marked, mark, withLocal(usual, local)));
   }
+  return found;
+}
+
+async function guessOn(imagery: Imagery, marked: MarkedImage, mark: Mark, usual: Usual): Promise<KnownBox> {
+  const { image, marks, others = [], drawn } = marked;
+  const neighbours = [...marks, ...others, ...drawn.map(({ classId, box }) => ({ classId, click: centreOf(box) }))];
+  return { ...(await guessBox(imagery, image, mark, neighbours, usual)), classId: mark.classId, imageId: image.id };
 }
 
 const someOfEachClass = (marks: readonly Mark[], count: number): Mark[] =>

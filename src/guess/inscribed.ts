@@ -3,14 +3,13 @@ import type { Box } from '../geometry/box';
 import type { Rect } from '../geometry/rect';
 
 const STEPS = 40;
-const SLIMMEST = 1 / 20;
 
 /**
  * Boxes whose upright hull is `hull`. Their corners lie on its sides and on one circle about its centre, so the place
  * of a corner on the shorter side leaves only two places for the next one.
  */
 export function inscribedBoxes({ x, y, width, height }: Rect): Box[] {
-  const [long, short] = [Math.max(width, height) / 2, Math.min(width, height) / 2];
+  const [long, short] = [Math.max(width, height), Math.min(width, height)].map((side) => Math.max(side, 1) / 2);
   return range(-STEPS, STEPS + 1)
     .flatMap((step) => {
       const onShort = (short * step) / STEPS;
@@ -26,5 +25,5 @@ export function inscribedBoxes({ x, y, width, height }: Rect): Box[] {
         };
       });
     })
-    .filter(({ w, h }) => Math.min(w, h) > SLIMMEST * Math.max(w, h));
+    .filter(({ w, h }) => Math.min(w, h) > short / 10);
 }

@@ -16,7 +16,7 @@ function bell(squared: number): number {
 export type LayoutCues = ReturnType<typeof layoutCues>;
 
 /** `box` is in image pixels, long side first. */
-export function layoutCues({ click, kin, strangers, peers }: Layout, box: Box) {
+export function layoutCues({ click, kin, peers }: Layout, box: Box) {
   const cos = Math.cos(box.angle);
   const sin = Math.sin(box.angle);
   const [own, ...others] = [click, ...kin].map((point) => offsetIn(box, cos, sin, point));
@@ -24,26 +24,22 @@ export function layoutCues({ click, kin, strangers, peers }: Layout, box: Box) {
   const aspect = Math.log(box.w / box.h);
   const crowding = others.reduce((total, { x, y }) => total + Math.max(0, 1 - x) * Math.max(0, 1 - y), 0);
   return {
-    bias: 1,
     aspect,
     aspectSquared: aspect * aspect,
     size,
-    thin: Math.max(0, Math.log(8 / box.h)),
+    /** How far it is under the width at which a person could make an object out. */
+    thin: Math.max(0, Math.log(6 / box.h)),
+    /** How far the click is off centre. */
     offAlong: Math.log1p((own.x / CLICK_SPREAD) ** 4),
     offAcross: Math.log1p((own.y / CLICK_SPREAD) ** 4),
     /** How far the box would overlap its neighbours if they were its size. */
     crowding: Math.min(crowding, 1),
-    foreign: +strangers.some((point) => {
-      const o = offsetIn(box, cos, sin, point);
-      return o.x < 0.5 && o.y < 0.5;
-    }),
     /** Likeness to other boxes of the class, closely or roughly. */
     twinNearby: likeness(peers.nearby, size, aspect, 0.1, 0.18),
     likeNearby: likeness(peers.nearby, size, aspect, 0.3, 0.5),
     likeAnywhere: likeness(peers.anywhere, size, aspect, 0.35, 0.35),
     shapeAnywhere: likeness(peers.anywhere, size, aspect, Infinity, 0.25),
     likeDrawn: likeness(peers.drawn, size, aspect, 0.25, 0.25),
-    shapeDrawn: likeness(peers.drawn, size, aspect, Infinity, 0.2),
     parallel: parallelism(peers.nearby, box.angle),
   };
 }

@@ -5,9 +5,8 @@ import { type Peers, peersOf, type Usual } from './usual';
 
 export interface Layout {
   click: Point;
-  /** Other clicks, nearest first: of the mark's class, and of other classes. */
+  /** Other clicks of its class, nearest first. Those of other classes say little: boats lie inside harbours. */
   kin: Point[];
-  strangers: Point[];
   peers: Peers;
 }
 
@@ -16,14 +15,12 @@ const MOST_NEIGHBOURS = 8;
 const SAME_SPOT = 1.5;
 
 export function layoutOf(imageId: string, mark: Mark, neighbours: readonly Mark[], usual: Usual): Layout {
-  const others = neighbours
-    .map(({ click, classId }) => ({ click, isKin: classId === mark.classId, away: distance(click, mark.click) }))
+  const kin = neighbours
+    .filter(({ classId }) => classId === mark.classId)
+    .map(({ click }) => ({ click, away: distance(click, mark.click) }))
     .filter(({ away }) => away > SAME_SPOT)
-    .sort((a, b) => a.away - b.away);
-  const nearest = (kin: boolean) =>
-    others
-      .filter(({ isKin }) => isKin === kin)
-      .slice(0, MOST_NEIGHBOURS)
-      .map(({ click }) => click);
-  return { click: mark.click, kin: nearest(true), strangers: nearest(false), peers: peersOf(usual, imageId, mark) };
+    .sort((a, b) => a.away - b.away)
+    .slice(0, MOST_NEIGHBOURS)
+    .map(({ click }) => click);
+  return { click: mark.click, kin, peers: peersOf(usual, imageId, mark) };
 }

@@ -1,6 +1,8 @@
 /** Where a box is looked at: a grid of pixels inside it, and short rows of pixels across each of its sides. */
 import type { Box } from '../geometry/box';
-import { type Chip, pixelAt, SHADES } from './chip';
+import type { Chip } from './chip';
+import { SHADES } from './colour';
+import { pixelAt } from './grid';
 
 export const ALONG = 14;
 export const ACROSS = 10;

@@ -3,9 +3,10 @@ import { greatest, range } from 'd3-array';
 import type { Box } from '../geometry/box';
 import type { Point } from '../geometry/point';
 import { boxAround, convexHull, smallestBox } from '../geometry/polygon';
-import { AREA, type Chip, pixelAt, SIDE } from './chip';
+import type { Chip } from './chip';
+import type { Colour } from './colour';
+import { AREA, MIDDLE, pixelAt, SIDE } from './grid';
 
-const MIDDLE = SIDE / 2;
 /** A patch is grown from these pixels, since the click itself may have hit a window or a hatch. */
 const SEEDS = [-3, 0, 3].flatMap((y) => [-3, 0, 3].map((x) => pixelAt(MIDDLE + x, MIDDLE + y)));
 const AXES = range(0, Math.PI, Math.PI / 36);
@@ -35,7 +36,7 @@ export function regionBoxes({ standout, colour }: Chip): Box[] {
   );
 }
 
-function likenessToMiddle(colour: Chip['colour']): Float32Array {
+function likenessToMiddle(colour: Colour): Float32Array {
   const likeness = new Float32Array(AREA);
   for (const channel of colour) {
     const middle = SEEDS.reduce((total, i) => total + channel[i], 0) / SEEDS.length;

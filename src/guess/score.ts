@@ -6,7 +6,7 @@ import type { Layout } from './layout';
 import { type LayoutCues, layoutCues } from './layout-cues';
 import type { Probes } from './probes';
 import { type SideCues, sideCues } from './side-cues';
-import { WEIGHTS, type Weights } from './weights';
+import { WEIGHTS } from './weights';
 
 export interface Cues {
   layout: LayoutCues;
@@ -19,7 +19,7 @@ export interface Cues {
 export function cuesOf(box: Box, layout: Layout, probes: Probes): Cues {
   probes.moveTo(transformBox(probes.chip.fromImage, box));
   return {
-    layout: { ...layoutCues(layout, box), zoom: Math.log((2 * box.w) / probes.chip.span) },
+    layout: layoutCues(layout, box),
     body: bodyCues(probes),
     flanks: [sideCues(probes, 0), sideCues(probes, 1)],
     ends: [sideCues(probes, 2), sideCues(probes, 3)],
@@ -41,7 +41,11 @@ export function scoreOf(box: Box, { layout, body, flanks, ends }: Cues): number 
   );
 }
 
-function weigh<Name extends string>(cues: Record<Name, number>, weights: Weights<Name>, slenderness: number): number {
+function weigh<Name extends string>(
+  cues: Record<Name, number>,
+  weights: Record<Name, number[]>,
+  slenderness: number,
+): number {
   let total = 0;
   for (const name in cues) {
     const pair = weights[name];

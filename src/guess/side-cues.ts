@@ -1,5 +1,5 @@
 /** Cues from one side of a box that tell whether an object ends there. */
-import { colourDistance } from './chip';
+import { colourDistance } from './colour';
 import { ALONG, type Probes, ROW, SIDE_PROBES } from './probes';
 
 /** The log of a mean, with a floor so that nothing hangs on noise. */
@@ -10,8 +10,8 @@ export type SideCues = ReturnType<typeof sideCues>;
 /** Sides 0 and 1 are the flanks, and 2 and 3 the ends. */
 export function sideCues(probes: Probes, side: number) {
   const { sides, cos, sin, chip } = probes;
-  const { edgeX, edgeY, standout } = chip;
-  const [light, red, yellow] = chip.colour;
+  const { edgeX, edgeY, standout, colour } = chip;
+  const [, red, yellow] = colour;
   const normalX = side < 2 ? -sin : cos;
   const normalY = side < 2 ? cos : sin;
   let edge = 0;
@@ -23,7 +23,6 @@ export function sideCues(probes: Probes, side: number) {
   let crossingOut = 0;
   let runOn = 0;
   let innerStep = 0;
-  let lighter = 0;
   let redder = 0;
   let yellower = 0;
   let standoutBeyond = 0;
@@ -46,8 +45,7 @@ export function sideCues(probes: Probes, side: number) {
     crossingOn += Math.abs(edgeX[on] * normalY - edgeY[on] * normalX);
     crossingOut += Math.abs(left);
     runOn += leaving * left + Math.abs(leaving * left);
-    innerStep += colourDistance(chip, within, deep);
-    lighter += light[within] - light[near];
+    innerStep += colourDistance(colour, within, deep);
     redder += red[within] - red[near];
     yellower += yellow[within] - yellow[near];
     standoutBeyond += standout[near] + standout[far];
@@ -66,9 +64,9 @@ export function sideCues(probes: Probes, side: number) {
     crossingOn: logMean(crossingOn, 0.05),
     crossingOut: logMean(crossingOut, 0.05),
     runOn: Math.sqrt(runOn / (2 * ALONG)),
+    /** A change of colour just inside the side, as at a gunwale or a bumper. */
     innerStep: logMean(innerStep, 0.2),
-    /** Changes of colour across the side. A shadow is darker than the ground, and of its tint. */
-    lighter: Math.tanh(lighter / ALONG),
+    /** A change of tint across the side, which the rim of a shadow lacks. */
     tint: logMean(Math.abs(redder) + Math.abs(yellower), 0.1),
     standoutBeyond: standoutBeyond / (2 * ALONG),
     /** These two ask only that the object reach the side somewhere. */

@@ -2,7 +2,7 @@
 import { group, range, rollup } from 'd3-array';
 import { type Box, boxContains, centreOf, longSideFirst } from '../geometry/box';
 import { distance } from '../geometry/point';
-import type { Guess, Mark } from './mark';
+import type { Guess, Mark, MarkedImage } from './mark';
 
 export interface KnownBox extends Guess {
   classId: string;
@@ -22,7 +22,7 @@ export interface Peer {
 interface UsualOfClass {
   drawn: Peer[];
   anywhere: Peer[];
-  byImage: Map<string, Peer[]>;
+  byImage?: Map<string, Peer[]>;
 }
 
 /** By class. It survives a structured clone. */
@@ -43,6 +43,9 @@ const MOST_NEARBY = 12;
 export const spreadOut = <T>(items: readonly T[], count: number): T[] =>
   range(Math.min(count, items.length)).map((i, _, { length }) => items[Math.floor((i * items.length) / length)]);
 
+export const drawnOn = ({ image, drawn }: MarkedImage): KnownBox[] =>
+  drawn.map(({ classId, box }) => ({ classId, box, imageId: image.id, doubt: 0 }));
+
 /** The user's own boxes have doubt 0. */
 export function usualFrom(boxes: readonly KnownBox[]): Usual {
   const sized = boxes.filter(({ box }) => box.w * box.h > 0);
@@ -60,9 +63,15 @@ export function usualFrom(boxes: readonly KnownBox[]): Usual {
   );
 }
 
+/** The same over the project, but with only `local` known on any image. */
+export function withLocal(usual: Usual, local: readonly KnownBox[]): Usual {
+  const here = usualFrom(local);
+  return new Map([...usual].map(([classId, known]) => [classId, { ...known, byImage: here.get(classId)?.byImage }]));
+}
+
 function asPeer(known: Guess): Peer {
   const box = longSideFirst(known.box);
-  return { box, size: Math.log(box.w * box.h) / 2, aspect: Math.log(box.w / box.h), trust: (1 - known.doubt) ** 3 };
+  return { box, size: Math.log(box.w * box.h) / 2, aspect: Math.log(box.w / box.h), trust: (1 - known.doubt) ** 4 };
 }
 
 export function peersOf(usual: Usual, imageId: string, { classId, click }: Mark): Peers {
