@@ -31,7 +31,7 @@ export function RunMonitor() {
       <Progress
         label={progress?.activity ?? 'Starting'}
         value={progress?.share}
-        detail={paused ? 'paused' : timeLeft}
+        detail={pace === 'paused' ? 'paused' : timeLeft}
       />
       <p className="row small muted numeric">
         <span className="grow truncate">{trace.backend && `Running on ${describeBackend(trace.backend)}`}</span>

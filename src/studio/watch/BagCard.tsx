@@ -86,7 +86,7 @@ function Bag({ view, step }: { view: BagView; step: number }) {
       </div>
       <p className="small muted">
         PointOBB scores boxes round the click and merges the best; unlike in the paper, their sizes follow your objects
-        and not the image.
+        and not the image, and your boxes and sure guesses steer the scores.
       </p>
     </>
   );

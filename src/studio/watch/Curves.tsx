@@ -36,16 +36,33 @@ export function MainCurves({ trace }: { trace: Trace }) {
   return (
     <>
       <Curve title="Loss" points={lossPoints(trace, 'total')} height={96} />
+      {trace.losses.at(-1)?.losses.GAW !== undefined && (
+        <p className="small muted">It steps up where the losses on unlabelled ground join in.</p>
+      )}
       {scores.length > 0 && <Curve title="Held-out score (mAP50)" points={scores} height={80} isShare />}
     </>
   );
 }
+
+const COUNT_TITLES: Partial<Record<string, string>> = {
+  cells: 'Cells sampled',
+  pseudoLabels: 'Pseudo-boxes',
+  transported: 'Share of steps with NGC',
+};
 
 export function EveryLoss({ trace }: { trace: Trace }) {
   return (
     <div className="curves">
       {lossNames(trace).map((name) => (
         <Curve key={name} title={name} points={lossPoints(trace, name)} height={110} />
+      ))}
+      {Object.keys(trace.losses.at(-1)?.counts ?? {}).map((name) => (
+        <Curve
+          key={name}
+          title={COUNT_TITLES[name] ?? name}
+          points={trace.losses.map(({ step, counts }) => ({ step, value: counts?.[name] }))}
+          height={110}
+        />
       ))}
     </div>
   );

@@ -37,7 +37,13 @@ export function Drawing({ label, size: { width, height }, draw, onPoint }: Drawi
       ref={canvas}
       role="img"
       aria-label={label}
-      style={{ display: 'block', width: '100%', aspectRatio: `${width} / ${height}`, borderRadius: 'var(--radius)' }}
+      style={{
+        display: 'block',
+        cursor: onPoint && 'crosshair',
+        width: '100%',
+        aspectRatio: `${width} / ${height}`,
+        borderRadius: 'var(--radius)',
+      }}
       onPointerMove={point}
       onPointerLeave={() => onPoint?.(undefined)}
     />

@@ -14,14 +14,9 @@ const WAITING =
 const Step = memo(function Step({ step, view }: { step: number; view: TeacherView }) {
   return (
     <div className="live">
-      <section className="stack">
-        <h2>Teacher and student</h2>
-        <TeacherAndStudent view={view} />
-      </section>
-      <section className="stack">
-        <h2 className="numeric">Transport plan at step {step}</h2>
-        <TransportPlan view={view} />
-      </section>
+      <h2 className="numeric live-words">Transport plan at step {step}</h2>
+      <TransportPlan view={view} />
+      <TeacherAndStudent view={view} />
       <p className="small muted live-words">
         <strong>Teacher and student.</strong> The teacher, a running average of the student, labels unmarked ground, and
         the student must match it on a recoloured copy at sampled cells (SIDS), most where their angles differ (GAW);

@@ -37,7 +37,7 @@ export function TeacherAndStudent({ view }: { view: TeacherView }) {
 
   return (
     <>
-      <figure className="stack">
+      <figure className="stack live-teacher">
         <Drawing label="The teacher's view, with its pseudo-labels" size={teacherImage} draw={drawTeacher} />
         <figcaption className="legend small muted">
           <strong>Teacher</strong>
@@ -50,7 +50,7 @@ export function TeacherAndStudent({ view }: { view: TeacherView }) {
           </Key>
         </figcaption>
       </figure>
-      <figure className="stack">
+      <figure className="stack live-student">
         <Drawing label="The student's view, with the weight of each cell" size={studentImage} draw={drawStudent} />
         <figcaption className="legend small muted">
           <strong>Student</strong>

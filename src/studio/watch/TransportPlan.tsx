@@ -1,5 +1,5 @@
 import { minIndex } from 'd3-array';
-import { type ReactNode, useMemo, useState } from 'react';
+import { useMemo, useState } from 'react';
 import { clamp, distance, type Point } from '../../geometry/point';
 import type { TeacherView, Transport } from '../../jobs/events';
 import { Note } from '../ui/Note';
@@ -9,7 +9,7 @@ import { flowsFrom, summarisePlan } from './flows';
 import { HeatKey, Key } from './Legend';
 import { dim, STUDENT, TEACHER, toPicture } from './paint';
 
-const MOST_FLOWS = 220;
+const MOST_FLOWS = 110;
 const MOST_FLOWS_OF_A_CELL = 24;
 
 interface PlanProps {
@@ -18,21 +18,21 @@ interface PlanProps {
   plan: Float32Array;
   focus: Focus | undefined;
   onFocus: (focus: Focus | undefined) => void;
-  children: ReactNode;
 }
 
-function Plan({ name, view, plan, focus, onFocus, children }: PlanProps) {
+function Plan({ name, view, plan, focus, onFocus }: PlanProps) {
   const n = view.cells.length;
   const picture = useMemo(() => toPicture(view.teacherImage), [view]);
-  const { flows, surplus, largest } = useMemo(() => summarisePlan(plan, n, MOST_FLOWS), [plan, n]);
+  const { flows, surplus, largest } = useMemo(() => summarisePlan(plan, view.cells), [plan, view]);
   const matrix = useMemo(() => matrixPicture(plan, n, largest), [plan, n, largest]);
 
   const drawOverImage: Draw = (context, pixel) => {
     context.drawImage(picture, 0, 0);
     dim(context, 0.6);
     drawSurplus(context, view, surplus);
-    if (!focus) return drawFlows(context, view, flows, pixel);
-    if (focus.to === undefined) drawFlows(context, view, flowsFrom(plan, n, focus.from, MOST_FLOWS_OF_A_CELL), pixel);
+    if (!focus) return drawFlows(context, view, flows.slice(0, MOST_FLOWS), pixel);
+    if (focus.to === undefined)
+      drawFlows(context, view, flowsFrom(plan, n, focus.from).slice(0, MOST_FLOWS_OF_A_CELL), pixel);
     drawFocus(context, view, focus, pixel);
   };
   const focusCell = (point?: Point) =>
@@ -40,19 +40,24 @@ function Plan({ name, view, plan, focus, onFocus, children }: PlanProps) {
   const index = (place: number) => clamp(Math.floor(place), 0, n - 1);
 
   return (
-    <figure className="transport-plan">
-      <Drawing label={`${name} transport plan, as flows`} size={picture} draw={drawOverImage} onPoint={focusCell} />
-      <Drawing
-        label={`${name} transport plan, as a matrix`}
-        size={matrix}
-        draw={(context, pixel) => drawMatrix(context, matrix, focus, pixel)}
-        onPoint={(point) => onFocus(point && { from: index(point.y), to: index(point.x) })}
-      />
-      <figcaption className="stack small muted">
-        <strong>{name}</strong>
-        {children}
-      </figcaption>
-    </figure>
+    <>
+      <figure className={`transport live-flows-${name}`}>
+        <Drawing label={`${name} transport plan, as flows`} size={picture} draw={drawOverImage} onPoint={focusCell} />
+        <figcaption className="small">{name}</figcaption>
+      </figure>
+      <figure className={`stack live-matrix-${name}`}>
+        <Drawing
+          label={`${name} transport plan, as a matrix`}
+          size={matrix}
+          draw={(context, pixel) => drawMatrix(context, matrix, focus, pixel)}
+          onPoint={(point) => onFocus(point && { from: index(point.y), to: index(point.x) })}
+        />
+        <figcaption className="legend small muted">
+          <strong>{name} plan</strong>
+          {name === 'Clean' ? <HeatKey low="⁴√mass" high="most" /> : 'Teacher down, student across'}
+        </figcaption>
+      </figure>
+    </>
   );
 }
 
@@ -71,26 +76,27 @@ export function TransportPlan({ view: latest }: { view: TeacherView }) {
   const [held, setHeld] = useState<{ view: TeacherView; focus: Focus }>();
   const view = held?.view ?? latest;
   const { transport } = view;
-  if ('skipped' in transport) return <Note>No transport plan in this step. {transport.skipped}</Note>;
+  if ('skipped' in transport)
+    return (
+      <div className="live-skipped">
+        <Note>No transport plan in this step. {transport.skipped}</Note>
+      </div>
+    );
 
   const shared = { view, focus: held?.focus, onFocus: (focus?: Focus) => setHeld(focus && { view, focus }) };
   return (
-    <div className="watch-pair">
-      <Plan name="Clean" plan={transport.plan} {...shared}>
-        <p>
-          Above, the strongest net flows. Here, the whole plan: {view.cells.length} teacher cells down, student cells
-          across.
-        </p>
+    <>
+      <Plan name="Clean" plan={transport.plan} {...shared} />
+      <Plan name="Noisy" plan={transport.noisyPlan} {...shared} />
+      <div className="legend small muted live-key">
         <Key colour={TEACHER}>Teacher sees more</Key>
         <Key colour={STUDENT}>Student sees more</Key>
-        <HeatKey low="⁴√mass: 0" high="most" />
-      </Plan>
-      <Plan name="Noisy" plan={transport.noisyPlan} {...shared}>
-        <p>The same, with noise added to each cell’s mass.</p>
-        <output className="numeric" aria-live="off">
-          {held ? describeFocus(view, transport, held.focus) : 'Point at a cell or at a matrix to follow its mass.'}
+        <output className="grow numeric truncate" aria-live="off">
+          {held
+            ? describeFocus(view, transport, held.focus)
+            : `Arcs are the main net flows among ${view.cells.length} cells. Point at a cell or a matrix to follow its mass.`}
         </output>
-      </Plan>
-    </div>
+      </div>
+    </>
   );
 }

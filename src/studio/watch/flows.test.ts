@@ -9,7 +9,10 @@ const plan = Float32Array.of(
 );
 
 test('even swaps cancel, and the net flows come strongest first', () => {
-  const { flows, surplus, largest } = summarisePlan(plan, 3, 10);
+  const { flows, surplus, largest } = summarisePlan(
+    plan,
+    [0, 1, 2].map((x) => ({ x, y: 0 })),
+  );
   expect(flows).toEqual([
     { from: 0, to: 2, mass: 4 },
     { from: 2, to: 1, mass: 1 },
@@ -19,10 +22,11 @@ test('even swaps cancel, and the net flows come strongest first', () => {
   expect(largest).toBe(9);
 });
 
-test('only the strongest flows are kept', () => {
-  expect(summarisePlan(plan, 3, 1).flows).toEqual([{ from: 0, to: 2, mass: 4 }]);
+test('a light flow that goes far does more work than a heavy one next door', () => {
+  const cells = [0, 1, 10].map((x) => ({ x, y: 0 }));
+  expect(summarisePlan(Float32Array.of(0, 5, 1, 0, 0, 0, 0, 0, 0), cells).flows).toEqual([{ from: 0, to: 2, mass: 1 }]);
 });
 
 test('a cell’s own flows leave out what stays and what is empty', () => {
-  expect(flowsFrom(plan, 3, 2, 5)).toEqual([{ from: 2, to: 1, mass: 2 }]);
+  expect(flowsFrom(plan, 3, 2)).toEqual([{ from: 2, to: 1, mass: 2 }]);
 });
