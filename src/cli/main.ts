@@ -27,8 +27,10 @@ const program = new Command('pinbox')
   .exitOverride()
   .enablePositionalOptions()
   .helpCommand(true)
+  .allowExcessArguments()
   .option('--port <number>', `the port on ${LOOPBACK}; each has its own projects`, parsePort, DEFAULT_PORT)
-  .action(async ({ port }: { port: number }) => {
+  .action(async ({ port }: { port: number }, { args }: Command) => {
+    if (args.length) throw new InputError(`unknown command '${args[0]}'. See pinbox --help.`);
     await serve(STUDIO, port);
     console.log(`Pinbox is at http://${LOOPBACK}:${port}/`);
   });
