@@ -17,7 +17,7 @@ export const nodeHost: Host = {
     const autoOrient = charactersOf(bytes.subarray(0, 4)) !== 'RIFF';
     const image = sharp(bytes, { autoOrient, ignoreIcc: true, failOn: 'error' });
     const { data, info } = await image.toColourspace('srgb').ensureAlpha().raw().toBuffer({ resolveWithObject: true });
-    const clamped = new Uint8ClampedArray(data.buffer as ArrayBuffer, data.byteOffset, data.length);
+    const clamped = new Uint8ClampedArray(data.buffer, data.byteOffset, data.length);
     return { width: info.width, height: info.height, data: clamped };
   },
 

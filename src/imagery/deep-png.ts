@@ -66,7 +66,9 @@ export async function decodeDeepPng(png: Uint8Array<ArrayBuffer>): Promise<Pixel
   const values = unfilter(await inflateImageData(png, (2 * width * stride + 1) * height), width * stride, stride);
   const sampled = range(0, width * height, Math.ceil((width * height) / SAMPLED_PIXELS));
   const samplesOf = (band: number) => sampled.map((pixel) => values[pixel * stride + band]);
-  const stretches = bands.slice(0, 3).map((band) => stretchOf(samplesOf(band), [0, 0xffff]));
+  const stretches = bands
+    .slice(0, 3)
+    .map((band) => stretchOf(samplesOf(band).filter((value) => value > 0 && value < 0xffff)));
   const pixels = blankPixels({ width, height });
   const planes = bands.map((first) => ({ values, first, stride }));
   stretchedPainter(stretches, NaN)(planes, { from: 0, to: 0, count: width * height }, pixels.data);

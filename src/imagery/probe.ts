@@ -6,9 +6,9 @@ import { CUT_SHORT, jpegSize, pngSize, webpSize } from './headers';
 import type { ImageInfo } from './raster';
 
 /** A picture is decoded whole, at four bytes a pixel. The largest aerial cameras take 151 million. */
-export const MAX_PICTURE_PIXELS = 160e6;
+const MAX_PICTURE_PIXELS = 160e6;
 /** The longest side that browsers decode. */
-export const MAX_PICTURE_SIDE = 32_767;
+const MAX_PICTURE_SIDE = 32_767;
 
 const SIGNATURES = {
   jpeg: /^\xff\xd8\xff/,

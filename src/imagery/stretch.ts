@@ -23,10 +23,9 @@ export type Stretch = readonly [low: number, high: number];
 /** This share of the values is clipped at either end. */
 const CLIPPED = 0.01;
 
-/** `ignored` holds nodata, and the values that mark fill or saturation, however large a share they take. */
-export function stretchOf(samples: number[], ignored: readonly number[]): Stretch {
-  const counts = (value: number) => Number.isFinite(value) && !ignored.includes(value);
-  const sorted = Float64Array.from(samples.filter(counts)).sort();
+/** Leave out nodata, and the values that mark fill or saturation: they may take any share of an image. */
+export function stretchOf(samples: number[]): Stretch {
+  const sorted = Float64Array.from(samples).sort();
   if (!sorted.length) return [0, 1];
   const between = (share: number) => [share, 1 - share].map((at) => sorted[Math.round(at * (sorted.length - 1))]);
   const [low, high] = [between(CLIPPED), between(0)].find(([low, high]) => low < high) ?? [

@@ -14,7 +14,7 @@ export interface Colouring {
 }
 
 /** Values of some bands, from all over the image. */
-type Sampler = (bands: readonly number[]) => Promise<number[][]>;
+export type Sampler = (bands: readonly number[], isData: (value: number) => boolean) => Promise<number[][]>;
 
 function taggedAlpha(image: GeoTIFFImage): number | undefined {
   const extras = Array.from(image.fileDirectory.getValue('ExtraSamples') ?? []);
@@ -41,10 +41,9 @@ function nodataOf(image: GeoTIFFImage): number {
 async function stretchesOf(image: GeoTIFFImage, bands: Bands, sample: Sampler): Promise<Stretch[]> {
   const bits = image.getBitsPerSample();
   const extremes: Stretch | undefined = image.getSampleFormat() === UNSIGNED ? [0, 2 ** bits - 1] : undefined;
-  const stretches =
-    extremes && bits <= 8
-      ? bands.map(() => extremes)
-      : (await sample(bands)).map((values) => stretchOf(values, [nodataOf(image), ...(extremes ?? [])]));
+  const ignored = [nodataOf(image), ...(extremes ?? [])];
+  const isData = (value: number) => Number.isFinite(value) && !ignored.includes(value);
+  const stretches = extremes && bits <= 8 ? bands.map(() => extremes) : (await sample(bands, isData)).map(stretchOf);
   return photometricOf(image) === PHOTOMETRIC.whiteIsZero ? stretches.map(([low, high]) => [high, low]) : stretches;
 }
 
@@ -68,7 +67,7 @@ export async function colouringOf(image: GeoTIFFImage, chosen: Bands | undefined
   const { count, usual } = await bandChoiceOf(image);
   const bands = chosen?.every((band) => band >= 0 && band < count) ? chosen : usual;
   const alpha = taggedAlpha(image);
-  const hasAlpha = alpha !== undefined && looksLikeAlpha((await sample([alpha]))[0]);
+  const hasAlpha = alpha !== undefined && looksLikeAlpha((await sample([alpha], Number.isFinite))[0]);
   const paint = stretchedPainter(await stretchesOf(image, bands, sample), nodataOf(image));
   return { bands: hasAlpha ? [...bands, alpha] : bands, paint };
 }

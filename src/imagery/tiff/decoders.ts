@@ -82,9 +82,9 @@ export async function decoderFor(host: Host, image: GeoTIFFImage): Promise<Decod
     tileHeight: image.getTileHeight(),
     planarConfiguration,
     bitsPerSample: tags.getValue('BitsPerSample') ?? 1,
-    predictor: (await tags.loadValue('Predictor')) ?? 1,
+    predictor: Number((await tags.loadValue('Predictor')) ?? 1),
     JPEGTables: tags.getValue('JPEGTables'),
-    LercParameters: tags.getValue('LercParameters'),
+    LercParameters: tags.getValue('LercParameters') as unknown,
   };
   const decoder = await getDecoder(compressionOf(image), parameters);
   // Bytes are turned before differences are added up. The predictor for floats puts them in order by itself.

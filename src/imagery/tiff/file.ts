@@ -5,9 +5,11 @@ import type { ByteSource } from '../../host/host';
 import { CUT_SHORT } from '../headers';
 
 /** A square of 1,000 km at one metre a pixel. */
-export const MAX_TIFF_SIDE = 1_000_000;
+const MAX_TIFF_SIDE = 1_000_000;
 /** A compressed tile or strip can only be unpacked whole. */
-export const MAX_BLOCK_BYTES = 256 * 2 ** 20;
+const MAX_BLOCK_BYTES = 256 * 2 ** 20;
+/** Hyperspectral sensors have a few hundred. */
+const MAX_BANDS = 1024;
 /** More than any pyramid with masks has. It also ends a chain of directories that loops. */
 const MAX_DIRECTORIES = 48;
 
@@ -39,6 +41,7 @@ async function check(image: GeoTIFFImage, fileSize: number): Promise<void> {
   if (Math.max(width, height) > MAX_TIFF_SIDE) {
     throw new Error(`${width} × ${height} is past the limit of ${MAX_TIFF_SIDE} pixels a side`);
   }
+  if (image.getSamplesPerPixel() > MAX_BANDS) throw new Error(`it has more than the limit of ${MAX_BANDS} bands`);
   if (blockWidth * (hasPlainRows(image) ? 1 : blockHeight) * image.getBytesPerPixel() > MAX_BLOCK_BYTES) {
     throw new Error(`one strip or tile is past the limit of ${MAX_BLOCK_BYTES / 2 ** 20} MB; save it with small tiles`);
   }

@@ -69,6 +69,18 @@ describe('colours', () => {
     expect([0, 50, 99].map((x) => pixelAt(pixels, x, 80)[0])).toEqual([0, expect.closeTo(128, -1), 255]);
   });
 
+  test('the stretch finds the one tile with data in a scene of nodata', async () => {
+    const layout = { [TAG.width]: [5120], [TAG.height]: [5120], [TAG.tileWidth]: [256], [TAG.tileHeight]: [256] };
+    const ramp = Uint16Array.from({ length: 256 * 256 }, (_, i) => 1000 + (i % 256));
+    const {
+      tags,
+      blocks: [data],
+    } = plainDirectory(256, 256, ramp, layout);
+    const blocks = Array(400).fill(new Uint8Array()).with(3, data);
+    const { read } = await opened(Buffer.concat(tiffParts([{ tags, blocks }])));
+    expect((await read({ x: 3 * 256 + 128, y: 0, width: 1, height: 1 })).data[0]).toBeCloseTo(128, -1);
+  });
+
   test('NaN and tagged nodata are clear, and stay out of the stretch', async () => {
     const values = Float32Array.of(NaN, -3.4e38, -20, -10);
     const data = await shown(plainTiff(4, 1, values, { [TAG.nodata]: '-3.4e38' }));

@@ -5,7 +5,7 @@ import type { Layer } from '../layers';
 import { blankPixels, wordsOf } from '../pixels';
 import type { ImageInfo } from '../raster';
 import { blocksOf, eachRun } from './blocks';
-import { bandChoiceOf, type Colouring, colouringOf } from './colours';
+import { bandChoiceOf, type Colouring, colouringOf, type Sampler } from './colours';
 import { checkReadable } from './decoders';
 import { readResolutions, type Resolution, sizeOf } from './file';
 import { georeferenceOf } from './placement';
@@ -51,7 +51,8 @@ export async function tiffLayers(host: Host, source: ByteSource, bands: Bands | 
   const [{ image: main }] = resolutions;
   const isLarge = ({ image }: Resolution) => Math.max(image.getWidth(), image.getHeight()) >= SAMPLED_SIDE;
   const sampled = resolutions.findLast(isLarge)?.image ?? main;
-  const sample = async (bands: readonly number[]) => sampleBands(await blocksOf(host, sampled), sizeOf(sampled), bands);
+  const sample: Sampler = async (bands, isData) =>
+    sampleBands(await blocksOf(host, sampled), sizeOf(sampled), bands, isData);
   const colouring = await colouringOf(main, bands, sample);
   return Promise.all(resolutions.map((resolution) => layerOf(host, resolution, colouring)));
 }
