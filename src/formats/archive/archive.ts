@@ -13,6 +13,8 @@ import type { ZipEntry } from './zip';
 
 /** Room for a million objects, each with a machine box, and as many suggestions. */
 const MAX_LINES = 4_000_000;
+/** The longest real record, ground finished for every class, has some 40,000 characters. */
+const MAX_LINE_LENGTH = 1_000_000;
 /** A few bad lines are skipped and listed. More than this, and the file is not what it claims to be. */
 const MAX_FAULTS = 100;
 
@@ -105,6 +107,7 @@ class ArchiveReader {
 
   private value<T>(schema: z.ZodType<T>, text: string, file: string, line: number): T | undefined {
     try {
+      if (text.length > MAX_LINE_LENGTH) throw new InputError(`is over ${MAX_LINE_LENGTH} characters long.`);
       return checked(schema, parseJson(file, text));
     } catch (error) {
       if (!(error instanceof InputError)) throw error;

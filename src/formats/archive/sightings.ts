@@ -12,7 +12,7 @@ export type Sighting = z.infer<typeof sightingSchema>;
 /** A machine box has no history of its own: it goes with its object. */
 export type SharedRecord = Exclude<ProjectRecord, { kind: 'machine' }>;
 
-export const isShared = (record: ProjectRecord): record is SharedRecord => record.kind !== 'machine';
+const isShared = (record: ProjectRecord): record is SharedRecord => record.kind !== 'machine';
 
 /** The same text whatever the order of keys. An absent flag and a false one say the same, and `order` is local. */
 function canonical(value: unknown): string {
@@ -42,7 +42,8 @@ function imageIdOf(record: SharedRecord): string {
 const keyOf = ({ kind, id }: SharedRecord) => `${kind}/${id}`;
 
 export class Sightings {
-  private readonly byKey = new Map<string, Sighting[]>();
+  private readonly keys = new Set<string>();
+  private readonly versions = new Map<string, Sighting>();
 
   constructor(sightings: Iterable<Sighting> = []) {
     for (const sighting of sightings) this.add(sighting);
@@ -50,9 +51,8 @@ export class Sightings {
 
   add(sighting: Sighting): void {
     const [, key, print] = sighting;
-    const known = this.byKey.get(key);
-    if (!known) this.byKey.set(key, [sighting]);
-    else if (!known.some((other) => other[2] === print)) known.push(sighting);
+    this.keys.add(key);
+    this.versions.set(`${print}/${key}`, sighting);
   }
 
   note(records: readonly ProjectRecord[]): this {
@@ -63,17 +63,15 @@ export class Sightings {
 
   /** Whether any version of the record was sighted. */
   knows(record: SharedRecord): boolean {
-    return this.byKey.has(keyOf(record));
+    return this.keys.has(keyOf(record));
   }
 
   /** Whether this very version was. */
   has(record: SharedRecord): boolean {
-    const known = this.byKey.get(keyOf(record));
-    const print = known && fingerprint(record);
-    return known?.some((sighting) => sighting[2] === print) ?? false;
+    return this.versions.has(`${fingerprint(record)}/${keyOf(record)}`);
   }
 
   list(): Sighting[] {
-    return [...this.byKey.values()].flat();
+    return [...this.versions.values()];
   }
 }

@@ -4,7 +4,7 @@ const requests = new BroadcastChannel('pinbox-hand-over');
 /** A page that has just been reloaded may still hold the lock for a moment. */
 const PATIENCE_MS = 1000;
 
-export const lockName = (projectId: string): string => `pinbox-project-${projectId}`;
+const lockName = (projectId: string): string => `pinbox-project-${projectId}`;
 
 export const askForHandOver = (projectId: string): void => requests.postMessage(projectId);
 
