@@ -124,6 +124,7 @@ async function remember<Name extends string>(
   const known = await cache.get(key);
   if (known) return new TextDecoder().decode(known) as Name;
   const name = await measure();
-  await cache.put(key, new TextEncoder().encode(name));
+  // With no room to keep it, it is measured again next time.
+  await cache.put(key, new TextEncoder().encode(name)).catch(() => {});
   return name;
 }

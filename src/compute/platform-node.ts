@@ -14,7 +14,7 @@ export async function findAdapter(): Promise<GPUAdapter | null> {
   Object.assign(globalThis, globals);
   const request = () => {
     const gpu = create([]);
-    Object.defineProperty(globalThis, 'navigator', { value: { gpu }, configurable: true });
+    Object.defineProperty(globalThis, 'navigator', { value: { gpu, userAgent: 'Node.js' }, configurable: true });
     return gpu.requestAdapter({ powerPreference: 'high-performance' });
   };
   const adapter = await request();

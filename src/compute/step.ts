@@ -78,7 +78,7 @@ function replayed(backend: GpuBackend & { variant: Variant }, shapes: Shapes, bo
   let plan: Plan | undefined;
   let program: Program | undefined;
   const bankLimit = Math.min(device.limits.maxStorageBufferBindingSize, device.limits.maxBufferSize) / 4;
-  const planned = () => (plan ??= compile(trace(shapes, body, variant), variant.software ? 64 : 4, bankLimit));
+  const planned = () => (plan ??= compile(trace(shapes, body, variant), variant, bankLimit));
   return {
     prepare: () => backend.checked(() => compileAhead(device, planned().dispatches)),
     run: (inputs, wanted) => backend.checked(() => (program ??= new Program(backend, planned())).run(inputs, wanted)),

@@ -8,7 +8,8 @@ import { compile } from './compile';
 
 beforeAll(() => tf.setBackend('cpu'));
 
-const planOf = (shapes, body, bankLimit = 1 << 24) => compile(trace(shapes, body, VARIANTS['gpu-2x8']), 4, bankLimit);
+const planOf = (shapes, body, bankLimit = 1 << 24) =>
+  compile(trace(shapes, body, VARIANTS['gpu-2x8']), VARIANTS['gpu-2x8'], bankLimit);
 
 test('a long chain of arithmetic and its gradient take one dispatch', () => {
   const chain = (x) => range(30).reduce((y) => y.mul(x).tanh(), x);

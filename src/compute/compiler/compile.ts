@@ -1,9 +1,12 @@
 /** Turns a trace into a plan: a list of dispatches over a few buffers. It needs no device. */
+import { group } from 'd3-array';
 import { copyOf, type Node, type Shader } from '../graph/node';
 import type { Trace } from '../graph/trace';
+import type { Variant } from '../webgpu/variants';
 import { fuse, type Task } from './fuse';
 import { writeLoops } from './loops';
 import { planMemory, type Place } from './memory';
+import { writeProducts } from './products';
 import { prune } from './prune';
 
 /** A task over this many elements has a dispatch to itself, so that its many threads do not each visit the small ones. */
@@ -24,7 +27,7 @@ export interface Plan {
   dispatches: Dispatch[];
 }
 
-export function compile({ inputs, outputs, captured }: Trace, run: number, bankLimit: number): Plan {
+export function compile({ inputs, outputs, captured }: Trace, { software }: Variant, bankLimit: number): Plan {
   const assigned = captured.flatMap(({ node, next }) => (next ? [{ node, next }] : []));
   const { nodes, results } = prune([...assigned.map(({ next }) => next), ...outputs.values()]);
   const tasks = fuse(nodes, results);
@@ -48,26 +51,37 @@ export function compile({ inputs, outputs, captured }: Trace, run: number, bankL
       places.has(node) ? [{ tensor, place: places.get(node)!, assigned: next !== undefined }] : [],
     ),
     dispatches: levels
-      .flatMap((level) => share(tasks.filter((task) => task.level === level)))
-      .map((group) => dispatchOf(group, places, run)),
+      .flatMap((level) =>
+        share(
+          tasks.filter((task) => task.level === level),
+          places,
+        ),
+      )
+      .map((together) => dispatchOf(together, places, software)),
   };
 }
 
 /** Shares the tasks of a level among dispatches. */
-function share(tasks: Task[]): Task[][] {
-  const isAlone = ({ level, walk, stores: [first] }: Task) =>
-    first.kind === 'shader' || (level > 0 && (walk ? walk.outer * walk.length * walk.inner : first.size) >= LARGE_TASK);
-  const small = tasks.filter((task) => !isAlone(task));
-  return [...tasks.filter(isAlone).map((task) => [task]), ...(small.length > 0 ? [small] : [])];
+function share(tasks: Task[], places: Map<Node, Place>): Task[][] {
+  const kindOf = ({ level, walk, stores: [first] }: Task, i: number) => {
+    if (first.kind === 'product')
+      return `products ${[...first.inputs, first].map((node) => places.get(node)!.bank).join()}`;
+    const size = walk ? walk.outer * walk.length * walk.inner : first.size;
+    return first.kind === 'shader' || (level > 0 && size >= LARGE_TASK) ? `alone ${i}` : 'small';
+  };
+  return [...group(tasks, kindOf).values()];
 }
 
-function dispatchOf(tasks: Task[], places: Map<Node, Place>, run: number): Dispatch {
-  const [node] = tasks[0].stores;
+function dispatchOf(tasks: Task[], places: Map<Node, Place>, software: boolean): Dispatch {
+  const nodes = tasks.map(({ stores }) => stores[0]);
+  const [node] = nodes;
   if (node.kind === 'shader') {
     const { external, ...shader } = node.shader;
     const operands: Binding[] = [...node.inputs, node].map((operand) => places.get(operand)!);
     return { ...shader, bindings: external ? [...operands, { external }] : operands };
   }
-  const { table, banks, ...shader } = writeLoops(tasks, places, run);
-  return { name: 'fused', ...shader, bindings: [{ table }, ...banks.map((bank) => ({ bank }))] };
+  const products = nodes.filter((other) => other.kind === 'product');
+  const { table, banks, ...shader } =
+    products.length > 0 ? writeProducts(products, places, software) : writeLoops(tasks, places, software);
+  return { ...shader, bindings: [{ table }, ...banks.map((bank) => ({ bank }))] };
 }

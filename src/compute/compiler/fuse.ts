@@ -2,9 +2,9 @@
  * Decides which nodes are stored, and which are worked out inside the loops that read them. It goes from the results
  * back to the inputs and puts every loop as late as it can, which gathers the updates of all weights into one level.
  */
-import type { Node, Walk } from '../graph/node';
+import { isOpaque, type Node, type Walk } from '../graph/node';
 
-/** One pass over an array, which stores several nodes; or one hand-written shader. */
+/** One pass over an array, which stores several nodes; or one opaque node. */
 export interface Task {
   /** Tasks of one level need nothing from each other. The highest level runs first. */
   level: number;
@@ -25,7 +25,7 @@ const CHEAP = 6;
 const CHEAP_PER_CHANNEL = 32;
 
 export function fuse(nodes: Node[], results: Node[]): Task[] {
-  const stored = new Set([...results, ...nodes.flatMap((node) => (node.kind === 'shader' ? node.inputs : []))]);
+  const stored = new Set([...results, ...nodes.flatMap((node) => (isOpaque(node) ? node.inputs : []))]);
   const cheap = cheapNodes(nodes, stored);
   const reads = new Map(nodes.map((node): [Node, Read[]] => [node, []]));
   const tasks = new Tasks();
@@ -36,7 +36,7 @@ export function fuse(nodes: Node[], results: Node[]): Task[] {
     const first = readers.filter(({ task }) => task.level === level);
     const ownTask = (walk?: Walk) => [{ task: tasks.add({ level: level + 1, stores: [node], walk }), aligned: true }];
     if (node.kind === 'fed') return [];
-    if (node.kind === 'shader') return ownTask();
+    if (isOpaque(node)) return ownTask();
     if (node.kind === 'reduce') return ownTask(node.walk);
     const fitsFirst = first.length === 1 && first[0].aligned;
     if (!stored.has(node) && (cheap.has(node) || (fitsFirst && readers.length === 1))) return readers;
@@ -60,7 +60,7 @@ function cheapNodes(nodes: Node[], stored: Set<Node>): Set<Node> {
   const cheap = new Set<Node>();
   for (const node of nodes) {
     const free = node.kind === 'number' || node.kind === 'view';
-    const loaded = stored.has(node) || node.kind === 'fed' || node.kind === 'reduce' || node.kind === 'shader';
+    const loaded = stored.has(node) || node.kind === 'fed' || node.kind === 'reduce' || isOpaque(node);
     const cost = loaded ? 1 : node.inputs.reduce((sum, input) => sum + costs.get(input)!, free ? 0 : 1);
     const perChannel = node.kind === 'map' && node.columns === node.size;
     costs.set(node, node.kind === 'view' && node.axes[0]?.stride === 0 && node.axes.length <= 2 ? 1 : cost);

@@ -7,6 +7,7 @@ import { Expressions } from './expression';
 import type { Task } from './fuse';
 import { codeOf, plus, ranging, times, type Index } from './indices';
 import type { Place } from './memory';
+import { tableBindings, type TableShader } from './table-shader';
 
 const WORKGROUP_SIZE = 64;
 const WORKGROUPS_ACROSS = 32768;
@@ -17,16 +18,9 @@ const REDUCTIONS: Record<Reduction, { start: string; step: (a: string, b: string
   min: { start: '3.4028234e38', step: (a, b) => `min(${a}, ${b})` },
 };
 
-export interface LoopShader {
-  code: string;
-  workgroups: [number, number, number];
-  /** Bound first. Then come the banks. */
-  table: Uint32Array<ArrayBuffer>;
-  banks: number[];
-}
-
-/** `run` is the number of rows that a thread takes of a task that reduces nothing. */
-export function writeLoops(tasks: Task[], places: Map<Node, Place>, run: number): LoopShader {
+export function writeLoops(tasks: Task[], places: Map<Node, Place>, software: boolean): TableShader {
+  // A CPU pays for every thread that it starts, and a GPU needs many threads to hide the wait for memory.
+  const run = software ? 64 : 4;
   const loops = tasks.map((task) => writeLoop(task, places, task.walk ?? walkOf(task.stores, run)));
   const alike = new Map<string, number[][]>();
   for (const { code, numbers } of loops) alike.set(code, [...(alike.get(code) ?? []), numbers]);
@@ -40,18 +34,17 @@ export function writeLoops(tasks: Task[], places: Map<Node, Place>, run: number)
   const banks = [...new Set(loops.flatMap((loop) => loop.banks))];
   const count = Math.ceil(Math.max(...loops.map(({ threads }) => threads)) / WORKGROUP_SIZE);
   const code = `
-    @group(0) @binding(0) var<storage, read> table: array<u32, ${table.length}>;
-    ${banks.map((bank, i) => `@group(0) @binding(${i + 1}) var<storage, read_write> bank${bank}: array<f32>;`).join('\n')}
+    ${tableBindings(banks)}
     @compute @workgroup_size(${WORKGROUP_SIZE}) fn main(@builtin(global_invocation_id) id: vec3u) {
       let thread = id.x + id.y * ${WORKGROUPS_ACROSS * WORKGROUP_SIZE}u;
       ${blocks.join('\n')}
     }`;
-  const workgroups: LoopShader['workgroups'] = [
+  const workgroups: TableShader['workgroups'] = [
     Math.min(count, WORKGROUPS_ACROSS),
     Math.ceil(count / WORKGROUPS_ACROSS),
     1,
   ];
-  return { code, workgroups, table: Uint32Array.from(table), banks };
+  return { name: 'fused', code, workgroups, table: Uint32Array.from(table), banks };
 }
 
 /** A thread stays in one column, so that it loads what is per channel only once. */

@@ -6,7 +6,7 @@ import { runsOf, sizeOf, type Axis, type Operation, type Reduction, type Shader,
 const ONE_PASS_LENGTH = 256;
 const MOST_PARTIAL_RESULTS = 512;
 
-const make = (operation: Operation, shape: number[], inputs: Value[] = []): Value => ({
+export const make = (operation: Operation, shape: number[], inputs: Value[] = []): Value => ({
   node: { ...operation, size: sizeOf(shape), inputs: inputs.map(({ node }) => node) },
   shape,
 });

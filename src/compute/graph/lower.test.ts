@@ -75,12 +75,19 @@ test.each(['cpu-4x16', 'gpu-4x8-staged'])(
         .add(tf.matMul(a.transpose(), b.transpose(), true, true))
         .mul(0.1);
     await expectAsStock([noise([67, 30]), noise([30, 11])], withGradients(products), variant);
+    // Sums this long run as convolutions.
+    const long = (a, b) => [
+      tf.matMul(a, b),
+      tf.matMul(a, a, false, true),
+      tf.matMul(b, b, true),
+      tf.matMul(b, a, true, true),
+    ];
+    await expectAsStock([noise([5, 1030]), noise([1030, 8])], long, variant);
     await expectAsStock(
       [noise([2, 3, 4]), noise([2, 5, 4])],
       withGradients((a, b) => tf.matMul(a, b, false, true)),
       variant,
     );
-    await expectAsStock([noise([32, 32])], (a) => tf.matMul(a, a, true), variant);
   },
 );
 

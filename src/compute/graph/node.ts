@@ -38,6 +38,8 @@ export type Operation =
   | { kind: 'gather'; length: number; inner: number }
   /** One result for each run of the walk. */
   | { kind: 'reduce'; reduction: Reduction; walk: Walk }
+  /** Matrices [rows, depth] times matrices [depth, columns], either of which may be stored transposed. */
+  | { kind: 'product'; rows: number; depth: number; columns: number; transposeA: boolean; transposeB: boolean }
   | { kind: 'shader'; shader: Shader };
 
 export type Node = Operation & { size: number; inputs: Node[] };
@@ -49,6 +51,9 @@ export interface Value {
 }
 
 export const sizeOf = (shape: readonly number[]): number => shape.reduce((size, length) => size * length, 1);
+
+/** Whether the node needs its inputs in memory, so that nothing can be fused into it. */
+export const isOpaque = ({ kind }: Node): boolean => kind === 'shader' || kind === 'product';
 
 export const runsOf = ({ length, run }: Walk): number => Math.ceil(length / run);
 
