@@ -31,6 +31,8 @@ export interface Stage extends Streams {
 export interface Forward {
   /** [B], from both levels' cells round the click. */
   angle: tf.Tensor;
+  /** [B, 3] for each level. */
+  codes: tf.Tensor[];
   coarse: Stage;
   refined: Stage & { valid: tf.Tensor };
   /** The MIL layers' outputs, each [B, N, classes], for any other boxes [B, N]. */
@@ -77,7 +79,7 @@ export function forward(
     foreground(batch.labels),
   );
 
-  return { angle: decodeAngle(pooled), coarse, refined: { ...refined, valid }, heads };
+  return { angle: decodeAngle(pooled), codes: [code0, code1], coarse, refined: { ...refined, valid }, heads };
 }
 
 /** Labels without their background column. */

@@ -116,3 +116,10 @@ export function anchorLoss(
   const target = tf.softmax(valid ? likeness.add(valid.sub(1).mul(1e3)) : likeness);
   return target.mul(instances.add(TINY).log()).sum(1).mul(trust).mean().neg();
 }
+
+/** The anchor for angles: codes [B, 3] are drawn to those of the known boxes [B, 1], as far as those have a long side. */
+export function angleAnchorLoss(codes: tf.Tensor, known: Boxes, trust: tf.Tensor): tf.Tensor {
+  const elongation = known.w.div(known.h).log().mul(2).tanh();
+  const target = known.angle.mul(2).add(PHASES).cos().mul(elongation);
+  return codes.sub(target).square().sum(1).mul(trust).mean().mul(4);
+}

@@ -4,7 +4,7 @@ export const POINTOBB_SETTINGS = {
   ssc: { about: 'Scale-sensitive consistency between the original and the resized view', default: true, paper: true },
   ds: { about: 'Dense-to-sparse matching: each proposal takes the angle of its own level', default: true, paper: true },
   anchor: {
-    about: 'Weight of the loss that draws the instance stream to drawn boxes and trusted guesses',
+    about: 'Weight of the loss that draws the instance stream and the angles to drawn boxes and trusted guesses',
     default: 0.25,
     range: [0, 100],
     paper: 0,

@@ -60,7 +60,7 @@ export function trainingStep(model: PointObbModel, optimiser: Optimiser) {
   const { settings } = model;
   return compileStep({ ...chipShapes(model.classes), ...lessonShapes }, (input) =>
     optimiser.minimise(input.rates, () => {
-      const { angle, coarse, refined, heads } = run(model, input, 'learn');
+      const { angle, codes, coarse, refined, heads } = run(model, input, 'learn');
       const { labels, counted, keptNegatives, trust, sizing } = input;
       const negatives = heads(unpackBoxes(input.negatives));
       const confidence = detach(coarse.bag).mul(labels).sum(1);
@@ -81,6 +81,7 @@ export function trainingStep(model: PointObbModel, optimiser: Optimiser) {
         loss
           .anchorLoss(coarse.ownInstances, coarse.proposals, known, trust)
           .add(loss.anchorLoss(refined.ownInstances, refined.proposals, known, trust.mul(counted), refined.valid))
+          .add(tf.addN(codes.map((code) => loss.angleAnchorLoss(code, known, trust))))
           .mul(settings.anchor),
       ]);
       return {

@@ -48,13 +48,19 @@ function facing(boxes: Boxes, angle: tf.Tensor): Boxes {
   return { ...boxes, w, h, angle: boxes.angle.add(quarters.mul(Math.PI / 2)) };
 }
 
+/** The paper's cross-entropy less the teacher's own entropy: the same gradient, and 0 when the two agree. */
+function divergence(studentLogits: tf.Tensor, teacherLogits: tf.Tensor): tf.Tensor {
+  const target = teacherLogits.sigmoid();
+  return crossEntropy(studentLogits, target).sub(crossEntropy(teacherLogits, target));
+}
+
 /** The mean of ω·ℓ over the cells marked in `sampled`. */
 export function gawLoss(student: CellOutputs, teacher: CellOutputs, weights: tf.Tensor, sampled: tf.Tensor): tf.Tensor {
   const centerness = teacher.centerness.sigmoid();
   const apart = distances(student.boxes).sub(distances(facing(teacher.boxes, student.boxes.angle)));
-  const perCell = crossEntropy(student.classes, teacher.classes.sigmoid())
+  const perCell = divergence(student.classes, teacher.classes)
     .mean(1)
     .add(smoothL1(apart, 1).mean(1).mul(centerness))
-    .add(crossEntropy(student.centerness, centerness));
+    .add(divergence(student.centerness, teacher.centerness));
   return weightedMean(perCell.mul(weights), sampled);
 }
