@@ -1,5 +1,5 @@
 /** Once a labeller is trained, it replaces each fresh guess with a box of its own. */
-import { type LabelMethod } from '../../jobs/options';
+import type { LabelMethod } from '../../jobs/options';
 import type { Project } from '../../project/project';
 import type { ObjectRecord } from '../../project/records';
 import { useChoices } from '../runs/choices';

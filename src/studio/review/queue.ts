@@ -20,6 +20,7 @@ export interface Entry {
   /** Why it is here, in a word or two. */
   caption: string;
   dispute?: Dispute;
+  suggestion?: SuggestionRecord;
 }
 
 type MinScores = ReadonlyMap<string, number>;
@@ -48,12 +49,13 @@ export const machineBoxQueue = (project: Project): Entry[] =>
 const offered = (project: Project, minScores: MinScores) =>
   project.all('suggestion').filter((suggestion) => isOffered(suggestion, minScores));
 
+function entryFor(suggestion: SuggestionRecord): Entry {
+  const { id, imageId, classId, box, score } = suggestion;
+  return { id, imageId, classId, box, doubt: 1 - score, caption: `score ${percent(score)}`, suggestion };
+}
+
 export const suggestionQueue = (project: Project, minScores: MinScores): Entry[] =>
-  mostDoubtfulFirst(
-    offered(project, minScores).map(({ id, imageId, classId, box, score }) => {
-      return { id, imageId, classId, box, doubt: 1 - score, caption: `score ${percent(score)}` };
-    }),
-  );
+  mostDoubtfulFirst(offered(project, minScores).map(entryFor));
 
 function liesOnFinishedGround(project: Project, { imageId, classId, box }: SuggestionRecord): boolean {
   const image = project.get('image', imageId);
@@ -65,7 +67,7 @@ function liesOnFinishedGround(project: Project, { imageId, classId, box }: Sugge
 export function disputeQueue(project: Project, disputes: readonly Dispute[], minScores: MinScores): Entry[] {
   const missed = offered(project, minScores)
     .filter((suggestion) => liesOnFinishedGround(project, suggestion))
-    .map(({ id, imageId, classId, box, score }) => ({ id, imageId, classId, box, doubt: score, caption: 'missed' }));
+    .map((suggestion) => ({ ...entryFor(suggestion), doubt: suggestion.score, caption: 'missed' }));
   const faulty = disputes.flatMap((dispute) => {
     const { objectId: id, finding, fault } = dispute;
     const object = project.get('object', id);

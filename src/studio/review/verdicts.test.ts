@@ -32,3 +32,11 @@ test.each([
   history.undo();
   expect(open()).toEqual(entries);
 });
+
+test('a suggestion that is accepted and then rejected is remembered as rejected', () => {
+  const project = harbour(suggestion('b', boxAt(200, 200)));
+  const [entry] = suggestionQueue(project, new Map());
+  for (const rule of [accept, reject]) project.apply(rule(project, entry));
+  expect(project.count('object')).toBe(0);
+  expect(project.get('suggestion', 'b').rejected).toBe(true);
+});

@@ -57,7 +57,9 @@ export function accept(project: Project, entry: Entry): Edit {
 export function reject(project: Project, entry: Entry): Edit {
   const record = recordOf(project, entry);
   if (!record || entry.dispute) return [];
-  return [record.kind === 'suggestion' ? rejectSuggestion(record) : removed(record)];
+  if (record.kind === 'suggestion') return [rejectSuggestion(record)];
+  // A suggestion that was accepted first must not return either.
+  return entry.suggestion ? [removed(record), rejectSuggestion(entry.suggestion)] : [removed(record)];
 }
 
 export function reclassify(project: Project, entry: Entry, classId: string): Edit {

@@ -47,7 +47,7 @@ export async function lookForGpu(): Promise<void> {
 }
 
 /** A detector that has seen ground which is now held out would make its score too good, so it starts afresh. */
-export function canGoOn(project: Project, { info, unseenGround }: Model, method: string): boolean {
+function canGoOn(project: Project, { info, unseenGround }: Model, method: string): boolean {
   const classes = project.classes();
   const sameClasses =
     classes.length === info.classNames.length && classes.every(({ name }, i) => name === info.classNames[i]);

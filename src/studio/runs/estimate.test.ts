@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { describeEstimate, formatDuration, speedFrom } from './estimate';
 
 test('a pause or a slow first step does not sway the speed', () => {
-  const readings = [0, 20, 21, 22, 300, 301].map((seconds, step) => ({ seconds, flop: 5e9 * step }));
+  const readings = [0, 20, 21, 22, 300, 301].map((seconds, step) => ({ seconds, done: 5e9 * step }));
   expect(speedFrom(readings)).toBe(5e9);
   expect(speedFrom(readings.slice(0, 1))).toBeUndefined();
 });

@@ -1,15 +1,15 @@
 /** How long work will take on this machine, from a measured speed. */
 import { median, pairs } from 'd3-array';
 
-/** The arithmetic that a job had spent at some time. */
+/** How much work a job had done at some time, in flop or in pixels. */
 export interface Reading {
   seconds: number;
-  flop: number;
+  done: number;
 }
 
-/** Flop per second. The median ignores the intervals that held a pause, a score or the compiling of shaders. */
+/** Work per second. The median ignores the intervals that held a pause, a score or the compiling of shaders. */
 export const speedFrom = (readings: readonly Reading[]): number | undefined =>
-  median(pairs(readings, (a, b) => (b.flop - a.flop) / (b.seconds - a.seconds)).filter(Number.isFinite)) || undefined;
+  median(pairs(readings, (a, b) => (b.done - a.done) / (b.seconds - a.seconds)).filter(Number.isFinite)) || undefined;
 
 /** Rounded as a person would say it: "40 s", "3 min", "1 h 20 min". */
 export function formatDuration(seconds: number): string {

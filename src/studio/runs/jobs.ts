@@ -25,6 +25,9 @@ const worker = new RemoteWorker<JobsApi>(
 /** This tab's jobs queue for the lock, and a browser does not freeze a hidden tab that holds one. */
 const LOCK = `pinbox-job/${newId()}`;
 
+/** Fails the running job, even one that no longer answers. */
+export const endJob = (): void => worker.end();
+
 export const isInputError = (error: unknown): boolean => error instanceof Error && error.name === 'InputError';
 
 async function pullEvents({ onEvent, abandon, shouldStop, watch }: Listener): Promise<void> {

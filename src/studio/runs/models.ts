@@ -5,6 +5,7 @@ import { newId } from '../../project/edit';
 import { currentProject } from '../session';
 import { projectStore } from '../storage/storage';
 import { useWorkspace } from '../workspace';
+import { classIdsOf } from './model-classes';
 import { forget, keep, recall } from './stored';
 import { EMPTY_TRACE, type Trace } from './trace';
 
@@ -15,6 +16,8 @@ export interface PastRun extends Trace {
   endedAt: number;
   /** Ids of the images and areas that training was kept away from. */
   unseenGround: string[];
+  /** The ids that its classes had when it was trained here. */
+  classIds?: string[];
   /** For a model that was loaded, not trained here. */
   fileName?: string;
 }
@@ -34,16 +37,16 @@ interface Models {
 
 export const useModels = create<Models>(() => ({ runs: [] }));
 
-/** A detector's own score thresholds, by the ids of the project's classes. */
-export function applyThresholds({ classNames, thresholds = [] }: ModelInfo): void {
-  const byName = new Map(thresholds.map((threshold, i) => [classNames[i], threshold]));
-  const classes = currentProject().classes();
-  useWorkspace.setState({ minScores: new Map(classes.map(({ id, name }) => [id, byName.get(name) ?? 0])) });
+/** Sets the score sliders to a detector's own thresholds. */
+export function applyThresholds(detector: PastRun): void {
+  const { classNames, thresholds = [] } = detector.info;
+  const ids = classIdsOf(currentProject(), detector);
+  useWorkspace.setState({ minScores: new Map(thresholds.map((score, i) => [ids.get(classNames[i]) ?? '', score])) });
 }
 
 function adopt(model: Model): void {
   useModels.setState({ [model.info.kind]: model });
-  if (model.info.kind === 'detector') applyThresholds(model.info);
+  if (model.info.kind === 'detector') applyThresholds(model);
 }
 
 /** The bytes under `model/…` are the ones that travel in the project's archive. */

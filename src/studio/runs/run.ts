@@ -4,7 +4,7 @@ import { messageOf } from '../../host/input-error';
 import type { JobEvent } from '../../jobs/events';
 import type { ProjectRecord } from '../../project/records';
 import { notify } from '../notices';
-import { isInputError, runJob } from './jobs';
+import { endJob, isInputError, runJob } from './jobs';
 import type { JobRequest } from './request';
 import { type EventOf, extendTrace, type Trace } from './trace';
 
@@ -46,6 +46,12 @@ export async function windUp(): Promise<void> {
   if (run?.job === 'detect') run.abandoner.abort();
   setPace('stopping');
   await until(() => !useRun.getState());
+}
+
+/** Leaves the run at once. What it has stored stays, so it can be resumed. */
+export function abandonRun(): void {
+  useRun.getState()?.abandoner.abort();
+  endJob();
 }
 
 function show(event: JobEvent): void {

@@ -1,13 +1,15 @@
-/** This machine's speed at each kind of training, remembered from its last run or measured from a few steps. */
+/** This machine's speed at each job: remembered from the last training, or measured in a short trial. */
 import { create } from 'zustand';
 import { persist } from 'zustand/middleware';
+import { intersectRects, squareAround, wholeRect } from '../../geometry/rect';
 import type { JobEvent } from '../../jobs/events';
+import type { BackendChoice, DetectOptions } from '../../jobs/options';
 import { currentProject } from '../session';
 import { type Reading, speedFrom } from './estimate';
 import { runJob } from './jobs';
 import { type TrainingRequest, withOptions } from './request';
 
-export interface Speed {
+interface Speed {
   flopPerSecond: number;
   flopPerStep: number;
 }
@@ -32,7 +34,7 @@ export class Speedometer {
 
   read(event: JobEvent): void {
     if (event.type === 'plan') this.flopPerStep = event.flopPerStep;
-    if (event.type === 'losses') this.readings.push({ seconds: performance.now() / 1000, flop: event.flop });
+    if (event.type === 'losses') this.readings.push({ seconds: performance.now() / 1000, done: event.flop });
   }
 
   /** Says whether there was enough to go by. */
@@ -56,4 +58,29 @@ export async function measureSpeed(request: TrainingRequest, cancel: AbortSignal
     },
   });
   if (!cancel.aborted && !meter.remember()) throw new Error(`too few steps were done in ${TRIAL_SECONDS} s to tell.`);
+}
+
+const TRIAL_SIDE = 1024;
+
+/** Pixels searched per second, from searching one patch in the middle of an image a few times. */
+export async function measureDetection(
+  model: DetectOptions['model'],
+  imageId: string,
+  backend: BackendChoice,
+  cancel: AbortSignal,
+): Promise<number | undefined> {
+  const image = currentProject().get('image', imageId);
+  const area =
+    image && intersectRects(wholeRect(image), squareAround({ x: image.width / 2, y: image.height / 2 }, TRIAL_SIDE));
+  if (!area) return undefined;
+  const readings: Reading[] = [];
+  const parts = Array.from({ length: LEAST_READINGS }, () => ({ imageId, area }));
+  await runJob({ job: 'detect', backend, options: { model, parts } }, [image], {
+    abandon: cancel,
+    onEvent({ type }) {
+      if (type === 'detections')
+        readings.push({ seconds: performance.now() / 1000, done: readings.length * area.width * area.height });
+    },
+  });
+  return speedFrom(readings);
 }

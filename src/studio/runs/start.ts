@@ -5,6 +5,7 @@ import { reportFailure } from '../notices';
 import { restoreDisputes } from '../review/dispute-store';
 import { withdrawDuplicates } from '../review/suggestions';
 import { beforeClosing } from '../storage/storage';
+import { forgetBoxes } from '../watch/before';
 import { lookForGpu } from './choices';
 import { followEdits, forEachProject } from './each-project';
 import { restoreModels } from './models';
@@ -27,6 +28,7 @@ export function startRuns(): void {
   beforeClosing(windUp);
   forEachProject((project, closed) => {
     useSeen.setState({}, true);
+    forgetBoxes();
     Promise.all([restoreModels(closed), restoreUnfinished(closed), restoreDisputes(closed)]).catch(reportFailure);
     followEdits(project, closed, (edit) => withdrawAnswered(project, edit));
   });

@@ -22,6 +22,7 @@ export async function runTraining(start: Checkpoint): Promise<void> {
   const heldOut = new Set(heldOutGround(project));
   const unseenGround = start.unseenGround.filter((id) => heldOut.has(id));
   const asked = byId(project.all('object'));
+  const classIds = project.classes().map(({ id }) => id);
   const meter = new Speedometer(request);
   let position = start;
   let model: Model | undefined;
@@ -41,6 +42,7 @@ export async function runTraining(start: Checkpoint): Promise<void> {
         info: event.info,
         bytes: event.bytes,
         unseenGround,
+        classIds,
       };
       await Promise.all([storeModel(model), setUnfinished(request.job, undefined)]);
     }

@@ -12,10 +12,16 @@ export interface Checkpoint {
   unseenGround: string[];
 }
 
-export interface Unfinished {
+export interface Search {
+  request: Extract<JobRequest, { job: 'detect' }>;
+  /** By the model's class names. */
+  classIds: ReadonlyMap<string, string>;
+}
+
+interface Unfinished {
   label?: Checkpoint;
   train?: Checkpoint;
-  detect?: Extract<JobRequest, { job: 'detect' }>;
+  detect?: Search;
   /** Apart from `detect`, which is large and does not change as it goes. */
   detectCursor?: Cursor;
 }

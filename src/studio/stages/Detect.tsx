@@ -19,6 +19,7 @@ import { Select } from '../ui/Select';
 import { counted } from '../ui/words';
 import { currentImage, openImage, useWorkspace } from '../workspace';
 import { showTrainingTab } from './training-tab';
+import { useDetectionEstimate } from './use-detection-estimate';
 
 const SCOPES = [
   { value: 'everywhere', label: 'Every image', about: 'Unfinished ones first; the rest are checked for disputes' },
@@ -67,6 +68,8 @@ export function Detect({ detector }: { detector: Model }) {
   const busy = useRun((run) => !!run);
   const { detect: unfinished, detectCursor: cursor } = useUnfinished();
 
+  const estimate = useDetectionEstimate(detector, unfinished ? [] : partsIn(scope));
+
   function start() {
     const parts = partsIn(scope);
     if (!parts.length) return notify({ tone: 'info', text: 'There is nothing to search there.' });
@@ -79,8 +82,8 @@ export function Detect({ detector }: { detector: Model }) {
       {unfinished && cursor ? (
         <Note tone="warn">
           <p>
-            Detection stopped with {counted(unfinished.options.parts.length - cursor.part, 'image')} to go. What it
-            found is kept.
+            Detection stopped with {counted(unfinished.request.options.parts.length - cursor.part, 'image')} to go. What
+            it found is kept.
           </p>
           <div className="row">
             <Button
@@ -97,6 +100,11 @@ export function Detect({ detector }: { detector: Model }) {
       ) : (
         <>
           <Select label="Where to look" hideLabel options={SCOPES} value={scope} onChange={setScope} />
+          {estimate && (
+            <p className="small muted" role="status">
+              {estimate}
+            </p>
+          )}
           <Button variant="primary" icon={ScanSearch} isDisabled={busy} onPress={start}>
             Detect
           </Button>

@@ -1,6 +1,6 @@
 import { Pause, Play, Square, StepForward } from 'lucide-react';
 import { formatDuration } from '../runs/estimate';
-import { setPace, useRun, windUp } from '../runs/run';
+import { abandonRun, setPace, useRun, windUp } from '../runs/run';
 import { type EventOf, lastStep } from '../runs/trace';
 import { Button } from '../ui/Button';
 import { Progress } from '../ui/Progress';
@@ -58,6 +58,11 @@ export function RunMonitor() {
         Stop keeps what was {trains ? 'learnt' : 'found'}. You can go on labelling meanwhile.
       </p>
       {trains && <MainCurves trace={trace} />}
+      {stopping && (
+        <Button variant="quiet" onPress={abandonRun}>
+          Do not wait: keep only what is saved
+        </Button>
+      )}
     </>
   );
 }

@@ -13,7 +13,7 @@ import { showTrainingTab } from './training-tab';
 export async function resume(checkpoint: Checkpoint): Promise<void> {
   const { job } = checkpoint.request;
   useWorkspace.setState({ stage: job === 'label' ? 'learn' : 'train' });
-  if (job === 'label') rememberBoxes(currentProject());
+  if (job === 'label') rememberBoxes();
   else showTrainingTab('live');
   await runTraining(checkpoint);
 }

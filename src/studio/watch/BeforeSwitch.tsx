@@ -2,9 +2,11 @@ import { useCallback, useState } from 'react';
 import { centreOf } from '../../geometry/box';
 import { rectContains } from '../../geometry/rect';
 import { type Overlay, useCanvasOverlay } from '../canvas/overlays';
+import { useRun } from '../runs/run';
 import { currentProject } from '../session';
+import { Button } from '../ui/Button';
 import { Switch } from '../ui/Switch';
-import { useBoxesBefore } from './before';
+import { swapBoxes, useBefore } from './before';
 import { outline } from './paint';
 
 /** More would be too small to compare, and slow to draw. */
@@ -12,7 +14,8 @@ const MOST_BOXES = 500;
 
 /** Lays the boxes from before the last learning over the canvas. */
 export function BeforeSwitch() {
-  const before = useBoxesBefore();
+  const before = useBefore(({ boxes }) => boxes);
+  const learning = useRun((run) => run?.job === 'label');
   const [shown, setShown] = useState(false);
   const overlay = useCallback<Overlay>(
     (context, { imageId, zoom, visible }) => {
@@ -26,5 +29,11 @@ export function BeforeSwitch() {
     [before, shown],
   );
   useCanvasOverlay(overlay);
-  return before.size > 0 && <Switch label="Show the boxes from before, in white" value={shown} onChange={setShown} />;
+  if (!before.size) return null;
+  return (
+    <>
+      <Switch label="Show the boxes from before, in white" value={shown} onChange={setShown} />
+      {shown && !learning && <Button onPress={swapBoxes}>Use the white ones instead</Button>}
+    </>
+  );
 }

@@ -3,7 +3,7 @@ import './watch.css';
 
 interface KeyProps {
   colour: string;
-  shape?: 'disc' | 'ring' | 'line' | 'dashes';
+  shape?: 'disc' | 'ring' | 'line';
   children: string;
 }
 
