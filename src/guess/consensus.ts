@@ -29,8 +29,12 @@ export function consensusOf(candidates: readonly Candidate[]): Guess {
   return { box, doubt: doubtOf(agreement, ranked[0].score) };
 }
 
+/**
+ * A least-squares line through the IoUs that were really reached; bench/guess.ts shows how well it holds. A low best
+ * score means that nothing there looks like an object, as on bare ground.
+ */
 function doubtOf(agreement: number, score: number): number {
-  return clamp(1 - (0.2 + 0.75 * agreement + 0 * score), 0.02, 1);
+  return clamp(1 - (agreement + 0.07 * Math.min(score, 5) - 0.34), 0.02, 1);
 }
 
 function votesOf(ranked: Candidate[], temperature: number): Vote[] {

@@ -35,8 +35,8 @@ export async function* guessAll(
   for (const marked of images) {
     const found = new Map<Mark, Guess>();
     for (const neighbourhood of neighbourhoodsOf(marked)) {
-      for (const [mark, { box, doubt }] of await guessTogether(imagery, neighbourhood, usual))
-        found.set(mark, { box, doubt });
+      const together = await guessTogether(imagery, neighbourhood, usual);
+      for (const [mark, { box, doubt }] of together) found.set(mark, { box, doubt });
     }
     yield { imageId: marked.image.id, guesses: marked.marks.flatMap((mark) => found.get(mark) ?? []) };
   }
@@ -46,15 +46,12 @@ export async function* guessAll(
 async function survey(imagery: Imagery, images: readonly MarkedImage[]): Promise<Usual> {
   const known = images.flatMap(drawnOn);
   const fromDrawn = usualFrom(known);
-  const scouts = new Set(
-    someOfEachClass(
-      images.flatMap(({ marks }) => marks),
-      SCOUTS_PER_PROJECT,
-    ),
-  );
+  const marks = images.flatMap((marked) => marked.marks);
+  const scouts = new Set(someOfEachClass(marks, SCOUTS_PER_PROJECT).flat());
   for (const marked of images) {
-    for (const mark of marked.marks.filter((mark) => scouts.has(mark)))
-      known.push(await guessOn(imagery, marked, mark, fromDrawn));
+    for (const mark of marked.marks) {
+      if (scouts.has(mark)) known.push(await guessOn(imagery, marked, mark, fromDrawn));
+    }
   }
   return usualFrom(known);
 }
@@ -64,8 +61,9 @@ async function guessTogether(imagery: Imagery, marked: MarkedImage, usual: Usual
   const found = new Map<Mark, KnownBox>();
   const drawn = drawnOn(marked);
   const fromDrawn = withLocal(usual, drawn);
-  for (const mark of someOfEachClass(marked.marks, SCOUTS_PER_NEIGHBOURHOOD))
-    found.set(mark, await guessOn(imagery, marked, mark, fromDrawn));
+  // The first of a class needs no scouting: it is guessed again before any other could learn from it.
+  const scouts = someOfEachClass(marked.marks, SCOUTS_PER_NEIGHBOURHOOD).flatMap((ofClass) => ofClass.slice(1));
+  for (const mark of scouts) found.set(mark, await guessOn(imagery, marked, mark, fromDrawn));
   for (const mark of marked.marks) {
     found.delete(mark);
     const local = [...drawn, ...found.values()].filter(({ classId }) => classId === mark.classId);
@@ -80,5 +78,5 @@ async function guessOn(imagery: Imagery, marked: MarkedImage, mark: Mark, usual:
   return { ...(await guessBox(imagery, image, mark, neighbours, usual)), classId: mark.classId, imageId: image.id };
 }
 
-const someOfEachClass = (marks: readonly Mark[], count: number): Mark[] =>
-  groups(marks, ({ classId }) => classId).flatMap(([, ofClass]) => spreadOut(ofClass, count));
+const someOfEachClass = (marks: readonly Mark[], count: number): Mark[][] =>
+  groups(marks, ({ classId }) => classId).map(([, ofClass]) => spreadOut(ofClass, count));

@@ -20,10 +20,13 @@ interface Region {
 /** In the chip's pixels. */
 export function regionBoxes({ standout, colour }: Chip): Box[] {
   const [light] = colour;
+  const dark = new Float32Array(AREA);
+  for (let i = 0; i < AREA; i++) dark[i] = -light[i];
+  // Each map, with the levels at which it is cut.
   const levelled: [Float32Array, number[]][] = [
     [standout, [0.1, 0.25, 0.45, 0.65]],
     [light, [0.2, 0.7, 1.3]],
-    [light.map((value) => -value), [0.3, 1]],
+    [dark, [0.3, 1]],
     [likenessToMiddle(colour), [-1.2, -0.6]],
   ];
   return levelled.flatMap(([map, levels]) =>
