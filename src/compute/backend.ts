@@ -2,9 +2,10 @@ import { findAdapter, provideTensorflow, provideWasm, WASM_MUST_BE_FASTER_BY } f
 import * as tf from '@tensorflow/tfjs';
 import type { ByteStore } from '../host/host';
 import { InputError, messageOf } from '../host/input-error';
+import { addDetours } from './kernels/detours';
 import { probe } from './probe';
 import { GpuBackend } from './webgpu/gpu-backend';
-import { VARIANTS, type VariantName } from './webgpu/variants';
+import { VARIANTS, variantsFor, type VariantName } from './webgpu/variants';
 
 export type BackendName = 'webgpu' | 'webgpu-stock' | 'wasm' | 'tensorflow';
 
@@ -18,7 +19,7 @@ export interface BackendInfo {
 }
 
 /** Raise it when kernels change, so that they are timed again. */
-const TIMINGS_VERSION = 2;
+const TIMINGS_VERSION = 3;
 
 /**
  * Makes a backend current. Throws an `InputError` when the one asked for cannot start.
@@ -55,16 +56,8 @@ export async function startBackend(
 }
 
 const STARTERS: Record<BackendName, (cache: ByteStore, pinned?: VariantName) => Promise<BackendInfo>> = {
-  async tensorflow() {
-    provideTensorflow();
-    await select('tensorflow');
-    return { name: 'tensorflow', software: true };
-  },
-  async wasm() {
-    if (!tf.findBackend('wasm')) await provideWasm();
-    await select('wasm');
-    return { name: 'wasm', software: true };
-  },
+  tensorflow: () => startOnCpu('tensorflow', provideTensorflow),
+  wasm: () => startOnCpu('wasm', provideWasm),
   async 'webgpu-stock'() {
     const backend = await selectGpu();
     backend.variant = undefined;
@@ -74,10 +67,21 @@ const STARTERS: Record<BackendName, (cache: ByteStore, pinned?: VariantName) => 
     const backend = await selectGpu();
     const { adapter, software } = describe(backend.info);
     const variant = pinned ?? (await remember(cache, `kernels/${adapter}`, () => fastestVariant(backend, software)));
+    if (!variantsFor(backend.device).includes(variant))
+      throw new Error(`this adapter cannot run the kernels ${variant}`);
     backend.variant = VARIANTS[variant];
     return { name: 'webgpu', adapter, software, variant };
   },
 };
+
+async function startOnCpu(name: 'wasm' | 'tensorflow', provide: () => Promise<void> | void): Promise<BackendInfo> {
+  if (!tf.findBackendFactory(name)) {
+    await provide();
+    addDetours(name);
+  }
+  await select(name);
+  return { name, software: true };
+}
 
 async function select(name: string): Promise<void> {
   if (!(await tf.setBackend(name))) throw new Error('TensorFlow.js could not set it up');
@@ -90,7 +94,10 @@ async function selectGpu(): Promise<GpuBackend> {
     const adapter = await findAdapter();
     if (!adapter) throw new Error('no WebGPU adapter was found');
     const { maxBufferSize, maxStorageBufferBindingSize } = adapter.limits;
-    const device = await adapter.requestDevice({ requiredLimits: { maxBufferSize, maxStorageBufferBindingSize } });
+    const device = await adapter.requestDevice({
+      requiredFeatures: adapter.features.has('subgroups') ? ['subgroups'] : [],
+      requiredLimits: { maxBufferSize, maxStorageBufferBindingSize },
+    });
     if (tf.findBackendFactory('webgpu')) tf.removeBackend('webgpu');
     tf.registerBackend('webgpu', () => new GpuBackend(device, adapter.info));
   }
@@ -105,7 +112,7 @@ function describe({ vendor, architecture, device, description, isFallbackAdapter
 
 async function fastestVariant(backend: GpuBackend, software: boolean): Promise<VariantName> {
   let best: { name?: VariantName; time: number } = { time: Infinity };
-  for (const name of Object.keys(VARIANTS) as VariantName[]) {
+  for (const name of variantsFor(backend.device)) {
     if (VARIANTS[name].software !== software) continue;
     backend.variant = VARIANTS[name];
     const time = await probe(software);

@@ -2,6 +2,7 @@
  * Decides which nodes are stored, and which are worked out inside the loops that read them. It goes from the results
  * back to the inputs and puts every loop as late as it can, which gathers the updates of all weights into one level.
  */
+import { sum } from 'd3-array';
 import { isOpaque, type Node, type Walk } from '../graph/node';
 
 /** One pass over an array, which stores several nodes; or one opaque node. */
@@ -25,7 +26,7 @@ const CHEAP = 6;
 const CHEAP_PER_CHANNEL = 32;
 
 export function fuse(nodes: Node[], results: Node[]): Task[] {
-  const stored = new Set([...results, ...nodes.flatMap((node) => (isOpaque(node) ? node.inputs : []))]);
+  const stored = new Set([...results, ...nodes.flatMap(storedInputs)]);
   const cheap = cheapNodes(nodes, stored);
   const reads = new Map(nodes.map((node): [Node, Read[]] => [node, []]));
   const tasks = new Tasks();
@@ -55,16 +56,32 @@ export function fuse(nodes: Node[], results: Node[]): Task[] {
   return tasks.all();
 }
 
+/**
+ * A node that is worked out twice may be rounded in two ways, as drivers fuse products into sums where they like. So
+ * what is compared with its own maximum, or spread out to be compared with itself, is stored.
+ */
+function storedInputs(node: Node): Node[] {
+  if (isOpaque(node)) return node.inputs;
+  const picksOne = node.kind === 'reduce' && node.reduction !== 'sum';
+  const spreads = node.kind === 'view' && node.size > node.inputs[0].size;
+  if (!picksOne && !spreads) return [];
+  let [source] = node.inputs;
+  while (source.kind === 'view') [source] = source.inputs;
+  return source.kind === 'map' && (picksOne || !isPerChannel(source)) ? [source] : [];
+}
+
+const isPerChannel = (node: Node) => node.kind === 'map' && node.columns === node.size;
+
 function cheapNodes(nodes: Node[], stored: Set<Node>): Set<Node> {
   const costs = new Map<Node, number>();
   const cheap = new Set<Node>();
   for (const node of nodes) {
     const free = node.kind === 'number' || node.kind === 'view';
     const loaded = stored.has(node) || node.kind === 'fed' || node.kind === 'reduce' || isOpaque(node);
-    const cost = loaded ? 1 : node.inputs.reduce((sum, input) => sum + costs.get(input)!, free ? 0 : 1);
-    const perChannel = node.kind === 'map' && node.columns === node.size;
-    costs.set(node, node.kind === 'view' && node.axes[0]?.stride === 0 && node.axes.length <= 2 ? 1 : cost);
-    if (free || cost <= (perChannel ? CHEAP_PER_CHANNEL : CHEAP)) cheap.add(node);
+    const sameInEveryRow = node.kind === 'view' && node.axes[0]?.stride === 0 && node.axes.length <= 2;
+    const cost = loaded || sameInEveryRow ? 1 : sum(node.inputs, (input) => costs.get(input)) + Number(!free);
+    costs.set(node, cost);
+    if (free || cost <= (isPerChannel(node) ? CHEAP_PER_CHANNEL : CHEAP)) cheap.add(node);
   }
   return cheap;
 }

@@ -6,7 +6,8 @@
  */
 import type { Shader } from '../graph/node';
 import type { Variant } from '../webgpu/variants';
-import { largestDivisor, operands, repeat, tileFor } from './wgsl';
+import { extensions, main, sharedLoop } from './shared-operand';
+import { operands, repeat, tileFor } from './wgsl';
 
 /** A convolution of x [batch, rows, columns, 4·inQuads] into y [batch, outRows, outColumns, 4·outQuads]. */
 export interface Geometry {
@@ -22,36 +23,6 @@ export interface Geometry {
   top: number;
   left: number;
 }
-
-interface SharedLoop {
-  steps: number;
-  /** How many `vec4f` of the shared operand a step reads, and where number `j` of step `k` lies. */
-  reads: number;
-  address: (k: string, j: string) => string;
-  body: (read: (j: number) => string) => string;
-}
-
-const STAGED_STEPS = 16;
-
-const stage = ({ staged }: Variant, reads: number) =>
-  staged ? `var<workgroup> stage: array<vec4f, ${STAGED_STEPS * reads}>;` : '';
-
-/** The innermost loop, over `k`. */
-function sharedLoop({ staged }: Variant, lanes: number, { steps, reads, address, body }: SharedLoop): string {
-  if (!staged) return `for (var k = 0; k < ${steps}; k++) { ${body((j) => address('k', `${j}`))} }`;
-  const chunk = largestDivisor(steps, STAGED_STEPS);
-  return `for (var first = 0; first < ${steps}; first += ${chunk}) {
-    workgroupBarrier();
-    for (var i = i32(lane); i < ${chunk * reads}; i += ${lanes}) {
-      stage[i] = ${address(`(first + i / ${reads})`, `(i % ${reads})`)};
-    }
-    workgroupBarrier();
-    for (var i = 0; i < ${chunk}; i++) { let k = first + i; ${body((j) => `stage[i * ${reads} + ${j}]`)} }
-  }`;
-}
-
-const main = (lanes: number) =>
-  `@compute @workgroup_size(${lanes}) fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) lane: u32)`;
 
 const tile = (rows: number, quads: number, line: (row: number, quad: number) => string) =>
   repeat(rows, (row) => repeat(quads, (quad) => line(row, quad)));
@@ -83,7 +54,7 @@ export function convolutionShader(
     address: (k, j) =>
       backward
         ? `weights[tap + (4 * quad + ${j}) * ${outQuads} + ${k}]`
-        : `weights[tap + (4 * ${k} + ${j} % 4) * ${outQuads} + quad + ${j} / 4]`,
+        : `weights[tap + (4 * ${k} + (${j} & 3)) * ${outQuads} + quad + (${j} >> 2)]`,
     body: (read) => `
       ${repeat(pixels, (p) => `let a${p} = select(vec4f(), source[at${p} + k], inside${p});`)}
       ${repeat(quads, (q) => {
@@ -97,9 +68,9 @@ export function convolutionShader(
     mode === 'biasRelu' ? `max(sum${p}_${q} + bias[quad + ${q}], vec4f())` : `sum${p}_${q}`;
 
   const code = `
+    ${extensions(variant)}
     ${operands({ source: 'vec4f', weights: 'vec4f', ...(mode === 'biasRelu' && { bias: 'vec4f' }), result: 'vec4f' })}
-    ${stage(variant, 4 * quads)}
-    ${main(lanes)} {
+    ${main(variant, lanes, 4 * quads)} {
       let quad = min(i32(group.y) * ${quads}, ${to.quads - quads});
       let phase = vec2i(vec2u(group.z / ${phases}, group.z % ${phases}));
       let pixel = (group.x * ${lanes} + lane) * ${pixels};
@@ -156,7 +127,7 @@ export function filterGradientShader(geometry: Geometry, variant: Variant): Shad
   const filterQuads = size * size * inQuads;
   const depth = Math.min(variant.depth / 4, Math.ceil(filterQuads / 8));
   const quads = tileFor(outQuads, variant.channels / 4);
-  const lanes = tileFor(Math.ceil(filterQuads / depth), 128);
+  const lanes = 4 * tileFor(Math.ceil(filterQuads / depth / 4), 32);
   const [groupsDown, groupsAcross] = [Math.ceil(filterQuads / depth / lanes), Math.ceil(outQuads / quads)];
   const lines = batch * outRows;
   const wantedParts = (variant.software ? 8 : 16384 / lanes) / (groupsDown * groupsAcross);
@@ -182,9 +153,9 @@ export function filterGradientShader(geometry: Geometry, variant: Variant): Shad
   });
 
   const code = `
+    ${extensions(variant)}
     ${operands({ x: 'vec4f', dy: 'vec4f', result: 'vec4f' })}
-    ${stage(variant, quads)}
-    ${main(lanes)} {
+    ${main(variant, lanes, quads)} {
       let quad = min(i32(group.y) * ${quads}, ${outQuads - quads});
       let part = i32(group.z);
       let start = i32(group.x * ${lanes} + lane) * ${depth};

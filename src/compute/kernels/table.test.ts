@@ -1,8 +1,9 @@
 import { createRequire } from 'node:module';
+import * as tf from '@tensorflow/tfjs';
 import { describe, expect, test } from 'vitest';
 import { PatchPool } from '../patch-pool';
 import { evaluate, expectClose, noise, use, wholeNoise } from '../testing/backends';
-import { VARIANTS } from '../webgpu/variants';
+import { variantsFor } from '../webgpu/variants';
 import { KERNELS, run } from './table';
 
 const LAYERS = [
@@ -91,18 +92,16 @@ async function results(name) {
   return all;
 }
 
+await use('webgpu');
+const variants = variantsFor(tf.backend().device);
+
 await use('cpu');
 const plain = {};
 for (const name in KERNELS) plain[name] = await results(name);
 
 // TensorFlow comes last: lavapipe crashes if it is loaded later, since each brings its own LLVM.
 const optional = canRequire('@tensorflow/tfjs-node') ? [['tensorflow']] : [];
-const backends = [
-  ['wasm'],
-  ['webgpu-stock'],
-  ...Object.keys(VARIANTS).map((variant) => ['webgpu', variant]),
-  ...optional,
-];
+const backends = [['wasm'], ['webgpu-stock'], ...variants.map((variant) => ['webgpu', variant]), ...optional];
 
 function canRequire(name) {
   try {

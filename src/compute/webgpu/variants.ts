@@ -6,18 +6,26 @@ export interface Variant {
   channels: number;
   /** For a filter's gradient, this many input channels take the pixels' place. */
   depth: number;
-  /** The operand that all threads share passes through workgroup memory. */
-  staged: boolean;
+  /**
+   * How threads come by the operand that they all read: each by itself, through workgroup memory, or a quarter each
+   * within a quad of four, which needs the `subgroups` feature.
+   */
+  sharing: 'none' | 'workgroup' | 'quad';
   /** The adapter is a CPU: it wants few threads with long loops, where a GPU wants the opposite. */
   software: boolean;
 }
 
 export const VARIANTS = {
-  'gpu-2x8': { pixels: 2, channels: 8, depth: 4, staged: false, software: false },
-  'gpu-4x16': { pixels: 4, channels: 16, depth: 4, staged: false, software: false },
-  'gpu-4x8-staged': { pixels: 4, channels: 8, depth: 4, staged: true, software: false },
-  'cpu-4x16': { pixels: 4, channels: 16, depth: 8, staged: false, software: true },
-  'cpu-8x8': { pixels: 8, channels: 8, depth: 8, staged: false, software: true },
+  'gpu-2x8': { pixels: 2, channels: 8, depth: 4, sharing: 'none', software: false },
+  'gpu-4x16': { pixels: 4, channels: 16, depth: 4, sharing: 'none', software: false },
+  'gpu-4x8-staged': { pixels: 4, channels: 8, depth: 4, sharing: 'workgroup', software: false },
+  'cpu-4x16': { pixels: 4, channels: 16, depth: 8, sharing: 'none', software: true },
+  'cpu-4x16-quad': { pixels: 4, channels: 16, depth: 8, sharing: 'quad', software: true },
 } satisfies Record<string, Variant>;
 
 export type VariantName = keyof typeof VARIANTS;
+
+export const variantsFor = ({ features }: GPUDevice): VariantName[] =>
+  (Object.keys(VARIANTS) as VariantName[]).filter(
+    (name) => VARIANTS[name].sharing !== 'quad' || features.has('subgroups'),
+  );
