@@ -50,7 +50,7 @@ async function browseAndLabel(page: Page): Promise<void> {
     const [left, top] = [MIDDLE.x - x, MIDDLE.y - y].map((at) => Math.floor(at / zoom / PAVING.width) * PAVING.width);
     for (const { click } of PAVING.objects.slice(0, CLICKS)) await clickAt(page, [left + click.x, top + click.y]);
   }
-  await page.getByRole('button', { name: 'Draw a finished area' }).click();
+  await page.keyboard.press('g');
   await page.mouse.move(MIDDLE.x - 250, MIDDLE.y - 250);
   await page.mouse.down();
   await page.mouse.move(MIDDLE.x + 250, MIDDLE.y + 250, { steps: 3 });

@@ -5,7 +5,7 @@ import type { Point } from '../../geometry/point';
 import type { ReadoutProps } from './MapReadout';
 
 /** In CSS pixels. */
-const LONGEST_BAR = 110;
+const LONGEST_BAR = 90;
 
 const threeDigits = new Intl.NumberFormat('en', { maximumSignificantDigits: 3 });
 
@@ -21,7 +21,7 @@ function ScaleBar({ metresPerCssPixel }: { metresPerCssPixel: number }) {
   const decade = 10 ** Math.floor(Math.log10(longest));
   const metres = decade * ([5, 2].find((digit) => digit * decade <= longest) ?? 1);
   return (
-    <span className="row" role="img" aria-label={`Scale bar of ${lengthText(metres)}`}>
+    <span className="row map-scale" role="img" aria-label={`Scale bar of ${lengthText(metres)}`}>
       <span className="map-scale-bar" style={{ width: metres / metresPerCssPixel }} />
       {lengthText(metres)}
     </span>
@@ -40,10 +40,10 @@ export default function GroundReadout(props: ReadoutProps & { georeference: Geor
   const size = box && measureBox(earth, box);
   return (
     <>
-      {pointer && <span>{degreesText(earth.fromPixel(pointer))}</span>}
+      {pointer && <span className="truncate">{degreesText(earth.fromPixel(pointer))}</span>}
       {size && (
-        <span>
-          {lengthText(size.length)} × {lengthText(size.width)}, heading {Math.round(size.heading) % 360}°
+        <span title="Length, width, and heading from true north">
+          {lengthText(size.length)} × {lengthText(size.width)}, {Math.round(size.heading) % 360}°
         </span>
       )}
       <ScaleBar metresPerCssPixel={pixel / scale} />

@@ -22,7 +22,7 @@ export function MapReadout(props: ReadoutProps) {
   const { image, pointer } = props;
   return (
     <div className="row small numeric map-readout">
-      {pointer && (
+      {pointer && !image.georeference && (
         <span>
           {Math.floor(pointer.x)}, {Math.floor(pointer.y)} px
         </span>
