@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { Option } from 'commander';
 import { scoreOf } from '../formats/export/page';
 import type { ExportOptions, ExportReport } from '../formats/export/plan';
-import { addClasses, applyFindings, uprightLookLikeHints } from '../formats/import/apply';
+import { addClasses, applyFindings, classFinder, uprightLookLikeHints } from '../formats/import/apply';
 import { findLabels } from '../formats/import/find';
 import type { Findings } from '../formats/import/findings';
 import { areaOf, markArea } from '../formats/import/ground';
@@ -126,11 +126,11 @@ export function writeDetections(
 ): Promise<ExportReport> {
   const project = new Project(opened.project.images().filter(({ id }) => found.has(id)));
   addClasses(project, classNames);
-  const ids = new Map(project.all('class').map(({ name, id }) => [name, id]));
+  const idOf = classFinder(project);
   for (const [imageId, detections] of found) {
     project.apply(
       detections.map(({ className, box, score }) =>
-        added({ kind: 'suggestion', id: newId(), imageId, classId: ids.get(className) as string, box, score }),
+        added({ kind: 'suggestion', id: newId(), imageId, classId: idOf(className), box, score }),
       ),
     );
   }

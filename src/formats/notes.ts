@@ -33,8 +33,10 @@ export class Notes {
 export const examplesOf = ({ examples }: Note): string =>
   examples.map((example, i) => (i < MOST_EXAMPLES ? example : '…')).join('; ');
 
-export const describeNote = (note: Note): string =>
-  `${note.text}${note.count > 1 ? `: ${note.count.toLocaleString('en')}` : ''} (${examplesOf(note)})`;
+export const headlineOf = ({ text, count }: Note): string =>
+  count > 1 ? `${text}: ${count.toLocaleString('en')}` : text;
+
+export const describeNote = (note: Note): string => `${headlineOf(note)} (${examplesOf(note)})`;
 
 export const counted = (count: number, one: string, many = `${one}s`): string =>
   `${count.toLocaleString('en')} ${count === 1 ? one : many}`;

@@ -52,13 +52,16 @@ describe.each(FORMAT_IDS)('%s', (format) => {
       { kind: 'machine', id: 'learnt', box: shifted(300), source: 'pointobb', doubt: 0.25 },
       object('passed', 3, { accepted: true }),
       { kind: 'machine', id: 'passed', box: shifted(1020), source: 'detector', doubt: 0.125 },
+      object('turned', 3.5, { upright: { x: 700, y: 100, width: 90, height: 90 } }),
+      { kind: 'machine', id: 'turned', box: shifted(740), source: 'pointobb', doubt: 0.5 },
       object('hint', 4, { upright: { x: 600, y: 20, width: 30, height: 40 } }),
     ]);
   const blank = () => ['a.jpg', 'empty.jpg', 'unlabelled.jpg'].map((name) => placed(name));
   const facts = (project) =>
-    objectsOf(project).map(({ id, order, classId, shown, ...rest }) => ({
+    objectsOf(project).map(({ id, order, classId, shown, upright, ...rest }) => ({
       ...rest,
       box: shown.box,
+      upright: shown.source === 'user' && upright,
       source: shown.source,
       doubt: shown.doubt,
     }));
@@ -178,6 +181,22 @@ test.each(['csv', 'geojson'])('%s carries source, doubt and suggestions by itsel
   const back = (await imported(withoutSidecar(files), [placed('a.jpg')])).project;
   expect(objectsOf(back)).toMatchObject([{ accepted: true, shown: { source: 'guess', doubt: 0.25 } }]);
   expect(back.all('suggestion')).toMatchObject([{ score: 0.75 }]);
+});
+
+test('a scene’s areas come back, and an accepted box does not swallow its neighbour’s click', async () => {
+  const scene = () => image('a.jpg', { width: 9000 });
+  const rect = { x: 1.5, y: 2, width: 700, height: 400 };
+  const project = new Project([
+    ...classesNamed(['ship']),
+    scene(),
+    { kind: 'area', id: 'r', imageId: 'a.jpg', rect, finished: ['c0'], heldOut: true },
+    object('o', 0, { accepted: true }),
+    { kind: 'machine', id: 'o', box: THE_BOX, source: 'detector', doubt: 0.5 },
+    object('neighbour', 1, { click: { x: 420, y: 200 } }),
+  ]);
+  const back = (await imported(exported(project, 'coco').files, [scene()], { finish: 'as exported' })).project;
+  expect(back.all('area')).toMatchObject([{ rect, finished: [back.classes()[0].id], heldOut: true }]);
+  expect(back.count('object')).toBe(2);
 });
 
 test('a machine box that was moved in another tool comes back as a person’s', async () => {

@@ -7,7 +7,7 @@ import { type Frame, type Mark, outlineOf, type Shape, UNNAMED_CLASS, DEGREES } 
 import { extensionOf } from '../paths';
 import { isPlainText } from '../syntax/document';
 import { parseRows, type Row } from '../syntax/table';
-import { firstLines, isNumber, numberFrom, pointsFrom, within } from '../syntax/text';
+import { firstLines, isNumber, numberFrom, pointsFrom, quoted, within } from '../syntax/text';
 import { radiansFrom } from './angles';
 import {
   type Column,
@@ -72,6 +72,17 @@ function framesOf(layout: Layout, marks: Mark[], hasHeader: boolean, namesImages
   return layout === 'point' ? ['own map', DEGREES, 'pixels'] : ['pixels', 'own map'];
 }
 
+/** Says nothing of columns that are headed by their own names. */
+function describeColumns(columns: Columns, layout: Layout, header: Row | undefined): string | undefined {
+  const guesses = (['image', 'class', ...columnsOf(layout)] as const).flatMap((column) => {
+    const index = columns[column];
+    if (index === undefined || header?.cells[index].toLowerCase().replace('box_', '') === column) return [];
+    return `${header ? quoted(header.cells[index]) : `column ${index + 1}`} as ${column}`;
+  });
+  if (!('class' in columns)) guesses.push(`every class as "${UNNAMED_CLASS}"`);
+  return guesses.length ? `Read ${guesses.join(', ')}` : undefined;
+}
+
 const filledWidth = (cells: string[]) => cells.findLastIndex(Boolean) + 1;
 
 export const csvReader: Reader = {
@@ -121,11 +132,6 @@ export const csvReader: Reader = {
       frames,
       marks: found.map(({ mark }) => mark),
     }));
-    const used = (['image', 'class', ...columnsOf(layout)] as const).filter((column) => column in columns);
-    const place = (column: Column) => header?.cells[columns[column] ?? -1] ?? `column ${(columns[column] ?? 0) + 1}`;
-    return {
-      sheets,
-      assumed: `Columns read as ${used.map((column) => (place(column) === column ? column : `${column} (${place(column)})`)).join(', ')}`,
-    };
+    return { sheets, assumed: describeColumns(columns, layout, header) };
   },
 };

@@ -122,6 +122,7 @@ test.each([
     'a.json: shapes[0].points[0][1]: Invalid input: expected number',
   ],
   ['x.geojson', '{"geometry": {"type": "Point", "coordinates": [15, 45]}}', 'no image has a georeference'],
+  ['x.json', '', 'x.json: this file is empty.'],
   ['data.yaml', 'nc: 3\nnames: [a, b]', 'data.yaml: "nc" does not match the 2 classes in "names".'],
   ['pinbox.meta', '{"pinboxLabels": 2}', 'pinbox.meta: a newer Pinbox wrote this file.'],
 ])('a broken %s is refused whole, with the cause (%#)', async (name, content, message) => {

@@ -44,3 +44,5 @@ export const boxedItems = (page: Page): BoxedItem[] => page.items.filter((item):
 /** The certainty of a box, from 0 to 1. */
 export const scoreOf = ({ origin }: Pick<Item, 'origin'>): number =>
   !origin ? 1 : origin.status === 'suggested' ? origin.score : 1 - origin.doubt;
+
+export const isTile = (page: Page): boolean => page.name !== page.image.name;

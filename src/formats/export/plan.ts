@@ -1,17 +1,18 @@
 /** From a project to the files of an export, and a report on them. Pictures are only listed, for the job to make. */
-import { rollup } from 'd3-array';
+
 import { lacksDatumShift, projectionTo, WGS84 } from '../../geometry/map';
 import { InputError } from '../../host/input-error';
 import type { Project } from '../../project/project';
 import type { TextFile, Writer } from '../format';
-import { counted, describeNote, type Note, Notes } from '../notes';
+import { headlineOf, type Note, Notes } from '../notes';
 import { extensionOf } from '../paths';
 import { SIDECAR_NAME, writeSidecar } from '../sidecar';
 import { type FormatId, WRITERS } from '../table';
 import { stemsOf, withoutSpaces } from './names';
-import { boxedItems, type Page } from './page';
+import { boxedItems, isTile, type Page } from './page';
 import { choosePages, type Selection } from './pages';
 import { withSplits } from './splits';
+import { summaryOf } from './summary';
 
 export interface ExportOptions extends Selection {
   format: FormatId;
@@ -38,8 +39,6 @@ const PLAIN_PICTURES = ['jpg', 'jpeg', 'png', 'bmp', 'webp'];
 
 const UNKNOWN_SHIFT =
   'The datum’s shift to WGS 84 is unknown, so features may lie 200 m off; export in the raster’s own system';
-
-const isTile = (page: Page) => page.name !== page.image.name;
 
 function onMap(pages: Page[], ownCrs: boolean, notes: Notes): Page[] {
   return pages.filter(({ georeference, name }) => {
@@ -69,26 +68,36 @@ function fitted(page: Page, { fit }: Writer, notes: Notes): Page {
   return { ...page, items };
 }
 
-function summaryOf(pages: Page[], { title, holdsClicks }: Writer, scope: Selection['scope']): string {
-  const items = pages.flatMap((page) => page.items);
-  const count = (status: string) => items.filter(({ origin }) => origin?.status === status).length;
-  const boxes = items.filter(({ box }) => box).length;
-  const clicks = holdsClicks ? items.length - boxes : 0;
-  const splits = [
-    ...rollup(
-      pages,
-      ({ length }) => length,
-      ({ split }) => split,
-    ),
-  ];
-  return [
-    `${title}: ${counted(boxes, 'box', 'boxes')}${clicks ? ` and ${counted(clicks, 'click')}` : ''} on ${counted(pages.length, pages.some(isTile) ? 'picture' : 'image')}`,
-    scope === 'training set' ? ` (${splits.map(([split, size]) => `${split} ${size}`).join(', ')}).` : '.',
-    count('unreviewed') ? ` Nobody reviewed ${counted(count('unreviewed'), 'machine box', 'machine boxes')}.` : '',
-    count('suggested') && scope !== 'detections'
-      ? ` Suggestions that nobody accepted: ${count('suggested').toLocaleString('en')}.`
-      : '',
-  ].join('');
+/** An image whose every object would be lost gets no file: an empty one would say that nothing is there. */
+function writable(pages: Page[], { holdsClicks }: Writer, mayBeEmpty: (page: Page) => boolean, notes: Notes): Page[] {
+  return pages.filter((page) => {
+    const { name, items } = page;
+    const lost = holdsClicks ? 0 : items.length - boxedItems(page).length;
+    notes.leftOut(
+      `clicks that have no box yet; ${SIDECAR_NAME} keeps them, but other tools will not see these objects`,
+      name,
+      lost,
+    );
+    notes.add(
+      'Wrote upright hints as they are, since no labeller has turned them yet',
+      name,
+      items.filter(({ upright }) => upright).length,
+    );
+    return items.length ? lost < items.length : mayBeEmpty(page);
+  });
+}
+
+function picturesOf(pages: Page[], { pictureFolder }: Writer): ExportPlan['pictures'] {
+  return pages
+    .filter((page) => pictureFolder ?? isTile(page))
+    .map((page) => {
+      const copy = !isTile(page) && PLAIN_PICTURES.includes(extensionOf(page.name));
+      return {
+        name: `${pictureFolder?.(page) ?? 'images'}/${page.stem}.${copy ? extensionOf(page.name) : 'png'}`,
+        page,
+        copy,
+      };
+    });
 }
 
 export function planExport(project: Project, options: ExportOptions): ExportPlan {
@@ -102,7 +111,7 @@ export function planExport(project: Project, options: ExportOptions): ExportPlan
   if (writer.needsMap) pages = onMap(pages, ownCrs, notes);
   if (!pages.length)
     throw new InputError(
-      ['There is nothing to export.', ...notes.list().map((note) => `${describeNote(note)}.`)].join(' '),
+      ['There is nothing to export.', ...notes.list().map((note) => `${headlineOf(note)}.`)].join(' '),
     );
   if (scope === 'training set') pages = withSplits(pages, notes);
   const stems = stemsOf(pages.map(({ name }) => name));
@@ -114,32 +123,15 @@ export function planExport(project: Project, options: ExportOptions): ExportPlan
   for (const { name, writtenAs } of classes)
     if (name !== writtenAs) notes.add('Renamed classes to suit the format', `"${name}" as ${writtenAs}`);
 
-  // An image whose every object would be lost gets no file: an empty one would say that nothing is there.
-  const written = pages.filter((page) => {
-    const lost = writer.holdsClicks ? 0 : page.items.length - boxedItems(page).length;
-    notes.leftOut(
-      `clicks that have no box yet; ${SIDECAR_NAME} keeps them, but other tools will not see these objects`,
-      page.name,
-      lost,
-    );
-    return page.items.length
-      ? lost < page.items.length
-      : scope === 'detections' || page.ground.finished.length === classes.length;
-  });
-
-  const pictures = written
-    .filter((page) => writer.pictureFolder ?? isTile(page))
-    .map((page) => {
-      const copy = !isTile(page) && PLAIN_PICTURES.includes(extensionOf(page.name));
-      return {
-        name: `${writer.pictureFolder?.(page) ?? 'images'}/${page.stem}.${copy ? extensionOf(page.name) : 'png'}`,
-        page,
-        copy,
-      };
-    });
+  const mayBeEmpty = ({ ground }: Page) => scope === 'detections' || ground.finished.length === classes.length;
+  const written = writable(pages, writer, mayBeEmpty, notes);
   const files = [
     ...writer.write({ classNames, pages: written, ownCrs }),
     writeSidecar(pages, { format: writer.readAs ?? writer.title, classes, formatHoldsClicks: !!writer.holdsClicks }),
   ];
-  return { files, pictures, report: { summary: summaryOf(written, writer, scope), notes: notes.list() } };
+  return {
+    files,
+    pictures: picturesOf(written, writer),
+    report: { summary: summaryOf(written, writer, scope), notes: notes.list() },
+  };
 }

@@ -49,7 +49,11 @@ export function withSplits(pages: Page[], notes: Notes): Page[] {
     if ((wishOf(page) ?? split) !== split)
       notes.add(`Moved to ${split}, to stay with other tiles or copies of the same image`, page.name);
   }
-  if (!families.some(({ split }) => split === 'val'))
-    notes.add('No image could be spared for val, so scores on this set will be too high', pages[0].name);
+  const used = new Set(splits.values());
+  if (!used.has('train') || !used.has('val'))
+    notes.add(
+      'There is not both a train and a val split, so a trainer would be scored on what it has seen',
+      pages[0].name,
+    );
   return pages.map((page) => ({ ...page, split: splits.get(page) }));
 }

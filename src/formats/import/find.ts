@@ -1,19 +1,19 @@
 /** From files to findings: everything that an import does before it changes the project. */
-import { rollup } from 'd3-array';
+import { group, rollup } from 'd3-array';
 import { InputError } from '../../host/input-error';
 import type { ImageRecord } from '../../project/records';
 import type { Sheet } from '../labels';
 import { checkLimit } from '../limits';
 import { Notes } from '../notes';
-import { foldersOf } from '../paths';
+import { folded } from '../paths';
+import { located, quoted } from '../syntax/text';
 import type { LabelFile } from './files';
 import type { Batch, Findings } from './findings';
 import { ImageFinder, type Match } from './match';
 import { placeSheet } from './place';
-import { eachSound, readFiles, type ReadFiles } from './read';
-import { restore } from './restore';
-
-type FileLabels = ReadFiles['labels'][number];
+import { eachSound, type FileLabels, readFiles } from './read';
+import { classKey } from './apply';
+import { restoreAll } from './restore';
 
 /**
  * Matches every sheet that names an image. Of `train/1.txt` and `val/1.txt`, only the first is for `train/1.jpg`: a
@@ -72,7 +72,12 @@ async function placeFiles(
           `the labels fit both ${targets[0].name} and ${targets[1].name}. Rename one of those images.`,
           { file },
         );
-      } else batches.push(await placeSheet(file, sheet, targets, notes).catch(placedIn(file)));
+      } else
+        batches.push(
+          await placeSheet(file, sheet, targets, notes).catch((error: unknown) => {
+            throw located(error, { file });
+          }),
+        );
     }
     checkOneSplit(batches.flat(), splits);
     if (assumed) notes.add(assumed, file);
@@ -80,45 +85,36 @@ async function placeFiles(
   });
 }
 
-const placedIn = (file: string) => (error: unknown) => {
-  throw error instanceof InputError && !error.place ? new InputError(error.reason, { file }) : error;
-};
+function noteLookalikes(classNames: string[], notes: Notes): void {
+  const lettersOf = (name: string) => folded(name).replace(/[^\p{L}\p{N}]/gu, '');
+  for (const alike of group(new Set(classNames.map(classKey)), lettersOf).values()) {
+    if (alike.length > 1)
+      notes.add('Kept classes apart that differ only in case or punctuation', alike.slice(0, 3).map(quoted).join(', '));
+  }
+}
 
 export async function findLabels(files: readonly LabelFile[], images: readonly ImageRecord[]): Promise<Findings> {
   const finder = new ImageFinder(images);
   const notes = new Notes();
   const faults: InputError[] = [];
   const { labels, sidecars } = await readFiles(files, finder, notes, faults);
-  let batches = await placeFiles(labels, images, finder, notes, faults);
+  const placed = await placeFiles(labels, images, finder, notes, faults);
   const faulty = new Set(faults.map(({ place }) => place?.file));
   const sound = labels.filter(({ file }) => !faulty.has(file));
-  let listed = [...new Set(sound.map(({ classNames }) => classNames))].flatMap((names) => names ?? []);
-
-  const formatOf = new Map(
-    labels.map(({ file, format, sheets }) => [
-      file,
-      sheets[0]?.ownFile && !sheets[0].marks.length ? undefined : format,
-    ]),
+  // The files of a YOLO data set share one list.
+  const listed = [...new Set(sound.map(({ classNames }) => classNames))].flatMap((names) => names ?? []);
+  const { batches, classNames: known } = restoreAll(
+    { batches: placed, classNames: listed },
+    sidecars,
+    sound,
+    finder,
+    !faults.length,
   );
-  for (const { file, sidecar } of sidecars) {
-    const folder = foldersOf(file.name);
-    const isOwn = ({ file, saved }: Batch) =>
-      !saved &&
-      (formatOf.get(file) ?? sidecar.format) === sidecar.format &&
-      folder.every((name, i) => foldersOf(file)[i] === name);
-    const [own, others] = [batches.filter(isOwn), batches.filter((batch) => !isOwn(batch))];
-    if (!own.length && file.role === 'beside') continue;
-    const first = Math.max(0, batches.findIndex(isOwn));
-    const restored = restore(own, sidecar, file.name, finder, file.role !== 'beside' && !faults.length);
-    batches = [...others.slice(0, first), ...restored, ...others.slice(first)];
-    const standIns = new Set(sidecar.classes.map(({ writtenAs }) => writtenAs));
-    listed = [...sidecar.classes.map(({ name }) => name), ...listed.filter((name) => !standIns.has(name))];
-  }
 
-  const classNames = [
-    ...new Set([...listed, ...batches.flatMap(({ entries }) => entries.map(({ className }) => className))]),
-  ];
+  const used = batches.flatMap(({ entries }) => entries.map(({ className }) => className));
+  const classNames = [...new Set([...known, ...used])];
   checkLimit('classes', classNames.length);
+  noteLookalikes(classNames, notes);
   const formats = rollup(
     sound,
     ({ length }) => length,

@@ -53,6 +53,14 @@ describe('clicks and boxes', () => {
   });
 });
 
+test('accents and stray spaces make no new class, and one that differs in case is pointed out', async () => {
+  const { project, notes } = await imported({
+    'x.csv': 'image,x,y,class\na,5,5,caf\u00e9\na,6,6, cafe\u0301\na,7,7,Car\na,8,8,car\n',
+  });
+  expect(project.classes().map(({ name }) => name)).toEqual(['caf\u00e9', 'Car', 'car']);
+  expect(notes).toEqual(['Kept classes apart that differ only in case or punctuation ("Car", "car")']);
+});
+
 describe('finishing', () => {
   const images = () => [image(), image('empty.jpg'), image('listed.jpg'), image('scene.tif', { width: 5000 })];
   const files = {

@@ -1,9 +1,10 @@
 /** Joins one file's entries to what an image already has. */
 import { boundsOf, type Box, boxFromRect } from '../../geometry/box';
 import { added, type Change, type Edit, newId, removed, updated } from '../../project/edit';
+import { wantsMachineBox } from '../../project/objects';
 import { pairClicksWithBoxes } from '../../project/pairing';
 import type { Project } from '../../project/project';
-import type { ObjectRecord } from '../../project/records';
+import type { MachineRecord, ObjectRecord } from '../../project/records';
 import type { Entry } from './findings';
 import { twinFinder } from './twins';
 
@@ -27,15 +28,15 @@ const machineBox = (id: string, { box, origin }: Arrival): Change[] =>
     ? [added({ kind: 'machine', id, box, source: origin.source, doubt: origin.doubt })]
     : [];
 
+/** A box that a person accepted outranks one that nobody did, and a learnt box a guess. */
+function outranks({ origin }: Arrival, machine: MachineRecord | undefined): boolean {
+  if (!origin || origin.status === 'suggested') return false;
+  return !machine || origin.status === 'accepted' || (machine.source === 'guess' && origin.source !== 'guess');
+}
+
 /** Fills in what an object lacks. Nothing that the user said or accepted is replaced. */
 function enrich(project: Project, object: ObjectRecord, entry: Arrival): Edit {
-  const machine = project.get('machine', object.id);
-  const open = !object.box && !object.accepted;
-  const takesMachine =
-    open &&
-    (!machine ||
-      (machine.source === 'guess' && entry.origin?.status !== 'suggested' && entry.origin?.source !== 'guess') ||
-      entry.origin?.status === 'accepted');
+  const takesMachine = wantsMachineBox(object) && outranks(entry, project.get('machine', object.id));
   const { click, box, upright, accepted, difficult } = fieldsOf(entry);
   const fields = {
     ...(click && !object.click && { click }),
@@ -78,6 +79,8 @@ function joinClicksToBoxes(project: Project, imageId: string, fresh: Set<string>
   });
   return [...pairClicksWithBoxes(clicks, boxes)].flatMap(([{ object: clicked }, { object: boxed }]) => {
     if (!fresh.has(clicked.id) && !fresh.has(boxed.id)) return [];
+    // A machine's box may well cover a neighbour's click: what one file holds apart, or a person accepted, stays apart.
+    if (!drawnBoxOf(boxed) && (clicked.accepted || (fresh.has(clicked.id) && fresh.has(boxed.id)))) return [];
     const [kept, dropped] = clicked.order < boxed.order ? [clicked, boxed] : [boxed, clicked];
     const machine = kept === clicked && project.get('machine', boxed.id);
     const moved = machine ? [removed(machine), added({ ...machine, id: kept.id })] : [];
@@ -93,10 +96,13 @@ function joinClicksToBoxes(project: Project, imageId: string, fresh: Set<string>
 /** Applies the entries to the project, and returns the changes. Entries that it has already change nothing. */
 export function mergeEntries(project: Project, imageId: string, entries: Arrival[]): Edit {
   const isSuggestion = ({ origin, box }: Arrival) => !!box && origin?.status === 'suggested';
-  const known = project.onImage('object', imageId).flatMap((object) => {
-    const marked = { object, className: object.classId, click: object.click };
-    return [{ ...marked, box: drawnBoxOf(object) ?? project.get('machine', object.id)?.box }];
-  });
+  const known = project.onImage('object', imageId).map((object) => ({
+    object,
+    className: object.classId,
+    click: object.click,
+    box: drawnBoxOf(object),
+    machineBox: object.box ? undefined : project.get('machine', object.id)?.box,
+  }));
   const twinOf = twinFinder(known);
   const fresh = new Set<string>();
   const objects = entries.flatMap((entry) => {

@@ -7,7 +7,7 @@ import { checkLimit } from '../limits';
 import type { Notes } from '../notes';
 import { extensionOf, withoutExtension } from '../paths';
 import { isSidecar, readSidecar, type Sidecar } from '../sidecar';
-import type { Document } from '../syntax/document';
+import { type Document, isPlainText } from '../syntax/document';
 import { firstLines, quoted, within } from '../syntax/text';
 import { READERS } from '../table';
 import { type LabelFile, loadDocument, mayHoldLabels, unpacked } from './files';
@@ -16,9 +16,16 @@ import { checkClassName, checkMark } from './place';
 
 const PASSED_OVER = 'Passed over files in no label format';
 
-export interface ReadFiles {
-  labels: (Labels & { file: string; format: string })[];
-  sidecars: { file: LabelFile; sidecar: Sidecar }[];
+export type FileLabels = Labels & { file: string; format: string };
+
+export interface SidecarFile {
+  file: LabelFile;
+  sidecar: Sidecar;
+}
+
+interface ReadFiles {
+  labels: FileLabels[];
+  sidecars: SidecarFile[];
 }
 
 /** Maps each item in turn. One that has a fault gives nothing, and does not stop the others. */
@@ -42,13 +49,19 @@ export async function eachSound<T, R>(
 function unrecognised({ name, text, json, xml }: Document): InputError {
   if (!text.trim()) return new InputError('this file is empty.', { file: name });
   const formats = READERS.map(({ title }) => title).join(', ');
-  if (json !== undefined || xml)
+  if (json !== undefined || xml || /^(geo)?json$|^xml$/.test(extensionOf(name)))
     return new InputError(`this is in none of the formats that Pinbox reads: ${formats}.`, { file: name });
   const line = text.slice(0, text.search(/\S/)).split('\n').length;
   return new InputError(
     `${quoted(firstLines(text)[0])} is no DOTA or YOLO line, nor a CSV header such as "image,x,y,class".`,
     { file: name, line },
   );
+}
+
+/** In a folder, a README or another program's settings are passed over, but not a label file that was damaged. */
+function isMeantAsLabels({ name, role }: LabelFile, document: Document, { isImageName }: Surroundings): boolean {
+  const lacksItsSyntax = isPlainText(document) && ['json', 'geojson', 'xml', 'meta'].includes(extensionOf(name));
+  return role === 'picked' || lacksItsSyntax || (extensionOf(name) === 'txt' && isImageName(withoutExtension(name)));
 }
 
 function checkLabels(file: string, { sheets, classNames = [] }: Labels): void {
@@ -84,10 +97,7 @@ export async function readFiles(
     if (file.role === 'beside') return;
     const reader = READERS.find((candidate) => candidate.recognises(document));
     if (!reader) {
-      const meantAsLabels =
-        file.role === 'picked' ||
-        (extensionOf(file.name) === 'txt' && surroundings.isImageName(withoutExtension(file.name)));
-      if (meantAsLabels) throw unrecognised(document);
+      if (isMeantAsLabels(file, document, surroundings)) throw unrecognised(document);
       return notes.add(PASSED_OVER, file.name);
     }
     const labels = reader.read(document, surroundings);

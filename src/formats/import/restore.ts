@@ -1,8 +1,10 @@
 /** Gives exported labels back what only their sidecar kept. */
 import { group } from 'd3-array';
 import type { SavedImage, Sidecar } from '../sidecar';
-import type { Batch, Entry } from './findings';
+import { foldersOf } from '../paths';
+import type { Batch, Entry, Findings } from './findings';
 import type { ImageFinder } from './match';
+import type { FileLabels, SidecarFile } from './read';
 import { twinFinder } from './twins';
 
 /** A box that was moved in another tool no longer matches its saved one, and counts as drawn by a person. */
@@ -23,13 +25,7 @@ function restoredEntries(read: Entry[], saved: SavedImage, sidecar: Sidecar): En
  * Replaces the batches read from beside a sidecar with one for each image.
  * With `whole`, the entire export was given, so images that are in the sidecar alone are added.
  */
-export function restore(
-  batches: Batch[],
-  sidecar: Sidecar,
-  file: string,
-  finder: ImageFinder,
-  whole: boolean,
-): Batch[] {
+function restore(batches: Batch[], sidecar: Sidecar, file: string, finder: ImageFinder, whole: boolean): Batch[] {
   const classNames = sidecar.classes.map(({ name }) => name);
   const realNames = new Map(sidecar.classes.map(({ name, writtenAs }) => [writtenAs, name]));
   for (const entry of batches.flatMap(({ entries }) => entries))
@@ -64,4 +60,39 @@ export function restore(
     ];
   });
   return [...restored, ...[...byImage.values()].flat()];
+}
+
+type Restorable = Pick<Findings, 'batches' | 'classNames'>;
+
+/**
+ * Applies each sidecar to the files of its own format in its own folder.
+ * Unless the import is `faultless`, an image with no labels may only have a broken file, so none is added.
+ */
+export function restoreAll(
+  read: Restorable,
+  sidecars: SidecarFile[],
+  files: FileLabels[],
+  finder: ImageFinder,
+  faultless: boolean,
+): Restorable {
+  // An empty text file could be of any format.
+  const formatOf = new Map(
+    files.filter(({ sheets }) => sheets.some(({ marks }) => marks.length)).map(({ file, format }) => [file, format]),
+  );
+  return sidecars.reduce(({ batches, classNames }, { file: { name, role }, sidecar }) => {
+    const folder = foldersOf(name);
+    const isOwn = ({ file, saved }: Batch) =>
+      !saved &&
+      (formatOf.get(file) ?? sidecar.format) === sidecar.format &&
+      folder.every((part, i) => foldersOf(file)[i] === part);
+    const [own, others] = [batches.filter(isOwn), batches.filter((batch) => !isOwn(batch))];
+    if (!own.length && role === 'beside') return { batches, classNames };
+    const first = Math.max(0, batches.findIndex(isOwn));
+    const restored = restore(own, sidecar, name, finder, role !== 'beside' && faultless);
+    const standIns = new Set(sidecar.classes.map(({ writtenAs }) => writtenAs));
+    return {
+      batches: [...others.slice(0, first), ...restored, ...others.slice(first)],
+      classNames: [...sidecar.classes.map(({ name }) => name), ...classNames.filter((name) => !standIns.has(name))],
+    };
+  }, read);
 }

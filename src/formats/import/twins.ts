@@ -11,6 +11,8 @@ export interface Marked {
   className: string;
   click?: Point;
   box?: Box;
+  /** What a labeller made of an upright `box`. A file may hold either. */
+  machineBox?: Box;
 }
 
 function sameBox(a: Box, b: Box): boolean {
@@ -18,11 +20,14 @@ function sameBox(a: Box, b: Box): boolean {
   return cornersOf(a).every((corner) => others.some((other) => distance(corner, other) <= TOLERANCE));
 }
 
+const boxesOf = ({ box, machineBox }: Marked): Box[] => [box, machineBox].filter((some) => !!some);
+
 const areTwins = (a: Marked, b: Marked): boolean =>
   a.className === b.className &&
-  (!!(a.box && b.box && sameBox(a.box, b.box)) || !!(a.click && b.click && distance(a.click, b.click) <= TOLERANCE));
+  (boxesOf(a).some((box) => b.box && sameBox(box, b.box)) ||
+    !!(a.click && b.click && distance(a.click, b.click) <= TOLERANCE));
 
-const spotsOf = ({ click, box }: Marked): Point[] => [click, box && centreOf(box)].filter((spot) => !!spot);
+const spotsOf = (marked: Marked): Point[] => [marked.click, ...boxesOf(marked).map(centreOf)].filter((spot) => !!spot);
 
 /** Returns a function that finds a mark's twin among `known`, each of which it gives out once. */
 export function twinFinder<T extends Marked>(known: readonly T[]): (marked: Marked) => T | undefined {

@@ -1,6 +1,6 @@
 /** Numbers and lines in text. */
 import type { Point } from '../../geometry/point';
-import { InputError } from '../../host/input-error';
+import { InputError, type Place } from '../../host/input-error';
 import { checkLimit } from '../limits';
 
 const NUMBER = /^[-+]?(\d+([.,]\d*)?|[.,]\d+)(e[-+]?\d+)?$/i;
@@ -44,12 +44,16 @@ export const firstLines = (text: string): string[] =>
     .split(/[\r\n]+/, 30)
     .map((line) => line.trim());
 
+/** A fault that does not say where it lies is given this place. */
+export const located = (error: unknown, place: Place): unknown =>
+  error instanceof InputError && !error.place ? new InputError(error.reason, place) : error;
+
 /** Runs `read`, and says where any fault that it finds lies. */
 export function within<T>(file: string, line: number | undefined, read: () => T): T {
   try {
     return read();
   } catch (error) {
-    throw error instanceof InputError && !error.place ? new InputError(error.reason, { file, line }) : error;
+    throw located(error, { file, line });
   }
 }
 

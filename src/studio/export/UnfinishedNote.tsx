@@ -14,8 +14,8 @@ export function UnfinishedNote() {
   return (
     <Note tone="warn">
       <span>
-        Left out, since not marked as finished: {counted(started.length, 'image')} with objects. Is every object in them
-        marked?
+        A training set leaves out {counted(started.length, 'unfinished image')} with labels. Is every object marked
+        there?
       </span>
       <Button onPress={() => commit(started.map((image) => setFinished(project, image, true)))}>
         Yes, mark as finished

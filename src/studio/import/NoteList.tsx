@@ -1,6 +1,6 @@
-import { examplesOf, type Note as ReportNote } from '../../formats/notes';
+import { examplesOf, headlineOf, type Note as ReportNote } from '../../formats/notes';
 import { Note } from '../ui/Note';
-import { formatCount } from '../ui/words';
+
 import './import.css';
 
 /** What an import or an export left out, changed or assumed. */
@@ -11,8 +11,7 @@ export function NoteList({ notes }: { notes: ReportNote[] }) {
       <ul className="import-notes small" tabIndex={0}>
         {notes.map((note) => (
           <li key={note.text}>
-            {note.text}
-            {note.count > 1 && `: ${formatCount(note.count)}`}
+            {headlineOf(note)}
             <div className="muted">{examplesOf(note)}</div>
           </li>
         ))}
