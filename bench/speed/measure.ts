@@ -2,15 +2,8 @@
 
 /** Something that can be done again and again. A round resolves, with numbers to compare, when the device is done. */
 export interface Work {
-  round(): Promise<ArrayLike<number>>;
+  round: () => Promise<ArrayLike<number>>;
   dispose(): void;
-}
-
-export interface Measured {
-  /** From the first round, which is not timed because it compiles. */
-  results: number[];
-  milliseconds: number;
-  dispatches: number;
 }
 
 /** Rounds are repeated for this long, and at least twice. The best counts, since other programs only ever add time. */
@@ -22,17 +15,17 @@ export async function timed(work: () => Promise<unknown>): Promise<number> {
   return performance.now() - start;
 }
 
-export async function measure(work: Work): Promise<Measured> {
-  const results = Array.from(await work.round());
-  const times: number[] = [];
-  const dispatches = await countDispatches(async () => {
-    const end = performance.now() + MILLISECONDS;
-    while (times.length < 2 || performance.now() < end) times.push(await timed(() => work.round()));
-  });
-  return { results, milliseconds: Math.min(...times), dispatches: Math.round(dispatches / times.length) };
+/** The best time of each. They take turns, so that a busy spell slows them alike. */
+export async function race(...rounds: Work['round'][]): Promise<number[]> {
+  const best = rounds.map(() => Infinity);
+  const end = performance.now() + rounds.length * MILLISECONDS;
+  for (let turn = 0; turn < 2 || performance.now() < end; turn++) {
+    for (const [i, round] of rounds.entries()) best[i] = Math.min(best[i], await timed(round));
+  }
+  return best;
 }
 
-async function countDispatches(work: () => Promise<void>): Promise<number> {
+export async function countDispatches(work: () => Promise<unknown>): Promise<number> {
   const pass = GPUComputePassEncoder.prototype as GPUComputePassEncoder;
   const { dispatchWorkgroups } = pass;
   let count = 0;

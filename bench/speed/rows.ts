@@ -3,23 +3,29 @@ import * as tf from '@tensorflow/tfjs';
 import { startBackend, type BackendInfo } from '../../src/compute/backend';
 import { Program } from '../../src/compute/webgpu/program';
 import type { ByteStore } from '../../src/host/host';
-import { difference, measure, timed, type Measured, type Work } from './measure';
+import { countDispatches, difference, race, timed, type Work } from './measure';
 import { JOBS, type Job } from './methods';
 import { inJaxJs, inTensorFlowJs, NETWORKS, numbersOf } from './networks';
 
 export const ROWS = [...Object.keys(JOBS), ...Object.keys(NETWORKS)];
 
+interface Speed {
+  milliseconds: number;
+  dispatches: number;
+}
+
 export interface Row extends BackendInfo {
   job: string;
   flop: number;
-  pinbox: Omit<Measured, 'results'>;
-  /** The same dispatches again with no batch to make and no view to read back. */
-  bareMilliseconds: number;
+  pinbox: Speed;
+  /** What is saved by sending the same dispatches with no batch to make and no view to read back. */
+  dataShare: number;
   /** Held after the warm-up, and after the timed rounds. */
   gpuBytes: [number, number];
   /** From starting the backend to the end of the first round: the first time, and the second. */
   startMilliseconds: [number, number];
-  rivals: Record<string, Omit<Measured, 'results'> & { difference: number }>;
+  /** `ratio` is of the rival's time to Pinbox's, while the two took turns. */
+  rivals: Record<string, Speed & { ratio: number; difference: number }>;
 }
 
 const kept = new Map<string, Uint8Array<ArrayBuffer>>();
@@ -37,7 +43,9 @@ export async function measureRow(job: string, withRivals: boolean): Promise<Row>
   const start = () =>
     timed(async () => {
       await startBackend('webgpu', cache);
-      await using(await make(), (work) => work.round());
+      const work = await make();
+      await work.round();
+      work.dispose();
     });
   const startMilliseconds: Row['startMilliseconds'] = [await start(), await start()];
 
@@ -46,39 +54,43 @@ export async function measureRow(job: string, withRivals: boolean): Promise<Row>
   const before = gpuBytes();
   const work = await make();
   const results = Array.from(await work.round());
-  await work.round();
+  const dispatches = await countDispatches(work.round);
+  const replay = await replayOf(work);
+  await replay();
   const warm = gpuBytes() - before;
-  const { milliseconds, dispatches } = await measure(work);
+  const [own, bare] = await race(work.round, replay);
   const held = gpuBytes() - before;
-  const bare = await using(await replayOf(work), measure);
+  const pinbox = { milliseconds: own, dispatches };
 
   const rivals: Row['rivals'] = {};
-  const race = async (name: string, rival: Work) => {
-    const { results: theirs, ...measured } = await using(rival, measure);
-    rivals[name] = { ...measured, difference: difference(results, theirs) };
+  const compare = async (name: string, rival: Work) => {
+    let theirs: number[] = [];
+    const dispatches = await countDispatches(async () => (theirs = Array.from(await rival.round())));
+    const [milliseconds, ours] = await race(rival.round, work.round);
+    rival.dispose();
+    pinbox.milliseconds = Math.min(pinbox.milliseconds, ours);
+    rivals[name] = { milliseconds, dispatches, ratio: milliseconds / ours, difference: difference(results, theirs) };
   };
   if (withRivals) {
     await startBackend('webgpu-stock', cache);
-    await race('stock', await make());
-    if (network) await race('jax-js', await inJaxJs(network));
+    await compare('stock', await make());
+    if (network) await compare('jax-js', await inJaxJs(network));
   }
-  const pinbox = { milliseconds, dispatches };
+  work.dispose();
   return {
     ...info,
     job,
     flop: work.flop,
     pinbox,
-    bareMilliseconds: bare.milliseconds,
+    dataShare: 1 - bare / own,
     gpuBytes: [warm, held],
     startMilliseconds,
     rivals,
   };
 }
 
-const using = <Result>(work: Work, use: (work: Work) => Promise<Result>) => use(work).finally(() => work.dispose());
-
 /** Records what one round sends to the device. */
-async function replayOf(work: Work): Promise<Work> {
+async function replayOf(work: Work): Promise<Work['round']> {
   const { run } = Program.prototype;
   const calls: (() => Promise<unknown>)[] = [];
   Program.prototype.run = function (inputs, wanted) {
@@ -86,5 +98,5 @@ async function replayOf(work: Work): Promise<Work> {
     return run.call(this, inputs, wanted);
   };
   await work.round().finally(() => (Program.prototype.run = run));
-  return { round: () => Promise.all(calls.map((call) => call())).then(() => []), dispose: () => work.dispose() };
+  return () => Promise.all(calls.map((call) => call())).then(() => []);
 }

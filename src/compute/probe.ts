@@ -7,7 +7,9 @@ import { compileStep } from './step';
 
 const SIDE = 16;
 const CHANNELS = 64;
-const TIMINGS = 3;
+/** The choice is kept for good, so it rests on the best of many timings, which a busy moment cannot spoil. */
+const MILLISECONDS = 400;
+const FEWEST_TIMINGS = 4;
 
 const noise = (shape: number[]) =>
   Float32Array.from({ length: sizeOf(shape) }, (_, i) => ((i * 7919) % 1013) / 506 - 1);
@@ -28,7 +30,8 @@ export async function probe(software: boolean): Promise<number> {
     // Waiting for a GPU takes longer than one step, so it gets several at a time.
     const queued = software ? 1 : 8;
     let best = Infinity;
-    for (let i = 0; i < TIMINGS; i++) {
+    const end = performance.now() + (software ? MILLISECONDS : MILLISECONDS / 4);
+    for (let i = 0; i < FEWEST_TIMINGS || performance.now() < end; i++) {
       const start = performance.now();
       await Promise.all(Array.from({ length: queued }, () => step.run(inputs, [])));
       best = Math.min(best, (performance.now() - start) / queued);

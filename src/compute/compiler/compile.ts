@@ -41,7 +41,7 @@ export function compile({ inputs, outputs, captured }: Trace, { software }: Vari
     tasks.push({ level: -1, stores: [update] });
   });
 
-  const levels = [...new Set(tasks.map(({ level }) => level))].sort((a, b) => b - a);
+  const levels = [...group(tasks, ({ level }) => level)].sort(([a], [b]) => b - a);
   return {
     bankSizes,
     constants: fed.flatMap((node) => (node.values ? [{ place: places.get(node)!, values: node.values }] : [])),
@@ -51,12 +51,7 @@ export function compile({ inputs, outputs, captured }: Trace, { software }: Vari
       places.has(node) ? [{ tensor, place: places.get(node)!, assigned: next !== undefined }] : [],
     ),
     dispatches: levels
-      .flatMap((level) =>
-        share(
-          tasks.filter((task) => task.level === level),
-          places,
-        ),
-      )
+      .flatMap(([, level]) => share(level, places))
       .map((together) => dispatchOf(together, places, software)),
   };
 }

@@ -1,9 +1,8 @@
 /** Batch normalisation of x [rows, channels] by its own statistics, then ReLU. A compiled step fuses the plain forms. */
 import type * as tf from '@tensorflow/tfjs';
+import { BATCH_NORM_EPSILON } from '../epsilon';
 import type { Kernel } from './kernel';
 import { nativeOp } from './native';
-
-export const BATCH_NORM_EPSILON = 1e-5;
 
 const NATIVE_ATTRIBUTES = { epsilon: BATCH_NORM_EPSILON, is_training: true };
 const asImage = (x: tf.Tensor) => x.reshape([1, 1, ...x.shape]);

@@ -2,7 +2,7 @@ import type * as tf from '@tensorflow/tfjs';
 import { KERNELS, run } from '../kernels/table';
 import { detach, withGradient } from './gradient';
 
-export { BATCH_NORM_EPSILON } from '../kernels/batch-norm';
+export { BATCH_NORM_EPSILON } from '../epsilon';
 
 export interface Normalised {
   y: tf.Tensor;
