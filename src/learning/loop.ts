@@ -69,6 +69,7 @@ export async function* trainingLoop(learner: Learner, run: Run): AsyncGenerator<
     const began = performance.now();
     const watch = run.watch();
     const due = Boolean(watch.everyStep) || seconds - reportedAt >= REPORT_SECONDS || step + 1 === run.steps;
+    if (due && step > start.step) reportedAt = seconds;
     const reached = share + 1 / run.steps;
     const rate = learner.learningRate * Math.min(reached / WARM_UP_SHARE, 1, 1.5 * (1 - share));
     const rates = adamRates(step, rate, learner.weightDecay);
@@ -86,7 +87,6 @@ export async function* trainingLoop(learner: Learner, run: Run): AsyncGenerator<
     if (!due) continue;
 
     pending = [];
-    reportedAt = seconds;
     const secondsLeft = seconds ? (seconds * (1 - share)) / (share - start.share) : undefined;
     yield { ...summary(reports, step), step, share, secondsLeft };
   }

@@ -1,5 +1,6 @@
 import type { Guess } from '../../guess/guess';
 import type { Imagery } from '../../imagery/imagery';
+import type { Backbone } from '../backbone/read';
 import type { Learner } from '../loop';
 import type { Network } from '../network/description';
 import type { Weights } from '../network/weights';
@@ -20,4 +21,6 @@ export interface LabellerSetup {
   /** What to learn from. Empty when the labeller is only to answer. */
   subjects: Subject[];
   random: Random;
+  /** Frozen ImageNet layers to build on. */
+  backbone?: Backbone;
 }

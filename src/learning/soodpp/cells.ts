@@ -12,9 +12,21 @@ import { CELL_UNITS, CENTERNESS, CLASSES, IOU, STRIDE } from './network';
 
 /** [cells, CLASSES + classes], crop by crop and row by row. */
 export function cellRows(network: Network, weights: Weights, crops: tf.Tensor, mode: Mode): tf.Tensor {
-  const { boxes, classes } = weights.run(network, crops, mode, { pixels: true });
-  const rows = tf.concat([boxes, classes], 3);
-  return rows.reshape([-1, rows.shape[3] as number]);
+  const [count, side] = crops.shape;
+  // Alone, a crop is so small that every cell sees its padding, and the network would lean on that. So crops are joined.
+  const across = count % 2 ? 1 : 2;
+  const join = (x: tf.Tensor) =>
+    x
+      .reshape([-1, across, side, side * 4])
+      .transpose([0, 2, 1, 3])
+      .reshape([1, -1, across * side, 4]);
+  const { boxes, classes } = weights.run(network, join(crops), mode, { pixels: true });
+  const joined = tf.concat([boxes, classes], 3);
+  const [cells, width] = [side / STRIDE, joined.shape[3] as number];
+  return joined
+    .reshape([-1, cells, across, cells * width])
+    .transpose([0, 2, 1, 3])
+    .reshape([-1, width]);
 }
 
 /** The parts of such rows, each with one entry or row per cell. Boxes are in strides, from their cell's centre. */

@@ -19,6 +19,9 @@ const UNLABELLED_SLOTS = 128;
 const OBJECTS_PER_VISIT = 4;
 const UNLABELLED_PER_VISIT = 4;
 
+/** This share of objects is shown at any level, where their parts or their crowd could pass for another class. */
+const STRAY_SHARE = 0.2;
+
 interface Site {
   source: TrainingImage;
   centre: Point;
@@ -67,7 +70,8 @@ export class GroundPool extends PatchPool {
     const labels = new Set([first.box, ...range(OBJECTS_PER_VISIT - 1).map(() => drawHere().box)]);
     const sites = [...labels].map((box) => {
       const size = sizeOf(box) * source.groundFactor * this.random.factor(0.15);
-      return { source, centre: centreOf(box), level: levelFor(size, this.set.scales) };
+      const level = this.random.chance(STRAY_SHARE) ? this.anyLevel() : levelFor(size, this.set.scales);
+      return { source, centre: centreOf(box), level };
     });
     const ground = this.drawFinished();
     for (const site of [...sites, this.anywhereIn(ground.source, ground.rect)]) {
@@ -93,10 +97,15 @@ export class GroundPool extends PatchPool {
     }
   }
 
+  /** A finer level has more ground to go wrong on, but not all of the draws should go to it. */
+  private anyLevel(): number {
+    const { scales } = this.set;
+    return this.random.weighted(range(scales.length), (level) => scales[level])();
+  }
+
   private anywhereIn(source: TrainingImage, rect: Rect): Site {
     const { random, set } = this;
-    // A finer level has more ground to go wrong on, but not all of the draws should go to it.
-    const level = random.weighted(range(set.scales.length), (index) => set.scales[index])();
+    const level = this.anyLevel();
     const margin = PATCH_SIDE / 4 / (set.scales[level] * source.groundFactor);
     const within = (start: number, length: number) =>
       start + length / 2 + random.between(-1, 1) * Math.max(0, length / 2 - margin);

@@ -38,9 +38,9 @@ export function levelFor(size: number, scales: readonly number[]): number {
 }
 
 /** Whether a level answers for a box in its own pixels. The outermost levels also take all that lies beyond them. */
-export function answersFor(level: number, levels: number, box: Box): boolean {
+export function answersFor(level: number, levels: number, box: Box, slack = 1): boolean {
   const size = sizeOf(box) / WORKING_SIZE;
-  return (size >= 1 / REACH || level === 0) && (size <= REACH || level === levels - 1);
+  return (size * slack >= 1 / REACH || level === 0) && (size / slack <= REACH || level === levels - 1);
 }
 
 /** Scaling hides how large things are, which tells a car from a bicycle. The fourth channel gives the level instead. */

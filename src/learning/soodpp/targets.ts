@@ -17,6 +17,9 @@ const CELLS = CROP_CELLS ** 2;
 /** A cell is positive only within this many pixels of its box's centre, along both of the box's sides. */
 const CENTRE_RADIUS = 1.5 * STRIDE;
 
+/** An object within this factor of a level's range, but outside it, is taught neither way. */
+const UNDECIDED = 1.2;
+
 /** One entry or row per cell. */
 export const targetShapes = (crops: number, classes: number) => ({
   /** One-hot for a positive cell. */
@@ -48,6 +51,8 @@ export function assignTargets(crops: readonly GroundCrop[], classes: number, lev
     markBackground(targets, crop, first, classes);
     const placed = crop.patch.labels
       .map((label) => ({ ...label, box: transformBox(crop.fromImage, label.box) }))
+      // An object that is far too large or small for this level is background here: another level finds it.
+      .filter(({ box }) => answersFor(crop.patch.level, levels, box, UNDECIDED))
       // The smallest box wins a cell, so it is written last.
       .sort((a, b) => b.box.w * b.box.h - a.box.w * a.box.h);
     const isTaught = ({ role, box }: Label) =>
@@ -68,14 +73,17 @@ export function assignTargets(crops: readonly GroundCrop[], classes: number, lev
 const isSeen = ({ cx, cy }: Box) => cx >= 0 && cy >= 0 && cx < CROP && cy < CROP;
 
 function markBackground({ judged, empty }: Targets, { patch, fromImage }: GroundCrop, first: number, classes: number) {
+  const { image } = patch.source;
   const toImage = invert(fromImage);
   const window = squareAround(patch.centre, PATCH_SIDE / patch.scale);
   for (let cell = 0; cell < CELLS; cell++) {
     const point = transformPoint(toImage, cellCentre(cell, CROP_CELLS));
     if (!rectContains(window, point)) continue;
+    // Beyond the image's edge it is as finished as at the edge, so that the edge is not taken for an object.
+    const nearest = { x: clamp(point.x, 0, image.width), y: clamp(point.y, 0, image.height) };
     const row = (first + cell) * classes;
     for (const ground of patch.source.finished) {
-      if (rectContains(ground.rect, point)) for (let k = 0; k < classes; k++) judged[row + k] ||= ground.classes[k];
+      if (rectContains(ground.rect, nearest)) for (let k = 0; k < classes; k++) judged[row + k] ||= ground.classes[k];
     }
     empty[first + cell] = 1;
     for (let k = 0; k < classes; k++) empty[first + cell] &&= judged[row + k];

@@ -17,7 +17,7 @@ export function weakView(patch: GroundPatch, focus: Point, random: Random): Grou
     angle: random.between(0, 2 * Math.PI),
     mirrored: random.chance(0.5),
   };
-  const place = () => random.between(0.25 * CROP, 0.75 * CROP);
+  const place = () => random.between(0.18 * CROP, 0.82 * CROP);
   return { patch, fromImage: viewOf(focus, pose, { x: place(), y: place() }), colours: INPUT_LEVELS };
 }
 
