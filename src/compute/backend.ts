@@ -5,7 +5,7 @@ import { InputError, messageOf } from '../host/input-error';
 import { addDetours } from './kernels/detours';
 import { probe } from './probe';
 import { GpuBackend } from './webgpu/gpu-backend';
-import { VARIANTS, variantsFor, type VariantName } from './webgpu/variants';
+import { isWorthTiming, VARIANTS, variantsFor, type VariantName } from './webgpu/variants';
 
 export type BackendName = 'webgpu' | 'webgpu-stock' | 'wasm' | 'tensorflow';
 
@@ -19,7 +19,7 @@ export interface BackendInfo {
 }
 
 /** Raise it when kernels change, so that they are timed again. */
-const TIMINGS_VERSION = 4;
+const TIMINGS_VERSION = 5;
 
 /**
  * Makes a backend current. Throws an `InputError` when the one asked for cannot start.
@@ -113,7 +113,7 @@ function describe({ vendor, architecture, device, description, isFallbackAdapter
 async function fastestVariant(backend: GpuBackend, software: boolean): Promise<VariantName> {
   let best: { name?: VariantName; time: number } = { time: Infinity };
   for (const name of variantsFor(backend.device)) {
-    if (VARIANTS[name].software !== software) continue;
+    if (!isWorthTiming(VARIANTS[name], software, backend.info)) continue;
     backend.variant = VARIANTS[name];
     const time = await probe(software);
     if (time < best.time) best = { name, time };

@@ -29,3 +29,7 @@ export const variantsFor = ({ features }: GPUDevice): VariantName[] =>
   (Object.keys(VARIANTS) as VariantName[]).filter(
     (name) => VARIANTS[name].sharing !== 'quad' || features.has('subgroups'),
   );
+
+/** Sharing within a quad pays only where a quad is all that runs at once, as on SwiftShader. */
+export const isWorthTiming = (variant: Variant, software: boolean, { subgroupMaxSize }: GPUAdapterInfo): boolean =>
+  variant.software === software && (variant.sharing !== 'quad' || subgroupMaxSize === 4);
