@@ -111,7 +111,7 @@ export function Results() {
   if (!detector) return <Note>The results appear once a detector is trained.</Note>;
   const why = detector.fileName
     ? 'it was not trained here'
-    : 'too few objects were held out. Finish more images and train again';
+    : 'too few objects were held out for the whole run. Finish more images and train again';
   return (
     <>
       {detector.scores ? <HeldOutScores scores={detector.scores} /> : <Note>This detector has no score: {why}.</Note>}

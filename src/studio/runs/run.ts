@@ -7,7 +7,6 @@ import { notify } from '../notices';
 import { endJob, isInputError, runJob } from './jobs';
 import type { JobRequest } from './request';
 import { type EventOf, extendTrace, type Trace } from './trace';
-
 import { currentWatch, see } from './watching';
 
 /** `stepping` runs to the end of a step, and then becomes `paused`. */
@@ -115,7 +114,6 @@ export async function conduct(work: Work): Promise<boolean> {
   const method = request.job === 'detect' ? undefined : request.options.method;
   useRun.setState({ job: request.job, method, pace: 'running', trace, abandoner }, true);
   const completed = await persevere(work, abandoner.signal);
-
   useRun.setState(undefined, true);
   return completed;
 }

@@ -21,6 +21,8 @@ export async function runTraining(start: Checkpoint): Promise<void> {
   const { request } = start;
   const heldOut = new Set(heldOutGround(project));
   const unseenGround = start.unseenGround.filter((id) => heldOut.has(id));
+  // Ground that was held out only after the checkpoint has been trained on, so a score on it would flatter.
+  const scoresAreFair = unseenGround.length === heldOut.size;
   const asked = byId(project.all('object'));
   const classIds = project.classes().map(({ id }) => id);
   const meter = new Speedometer(request);
@@ -46,7 +48,7 @@ export async function runTraining(start: Checkpoint): Promise<void> {
       };
       await Promise.all([storeModel(model), setUnfinished(request.job, undefined)]);
     }
-    if (event.type === 'scores' && model) await storeModel({ ...model, ...trace });
+    if (event.type === 'scores' && model && scoresAreFair) await storeModel({ ...model, ...trace });
     if (event.type === 'checkpoint') {
       position = { request: withOptions(request, { from: event.bytes }), trace, unseenGround };
       await setUnfinished(request.job, position);
