@@ -16,6 +16,7 @@ export interface Chip extends Edges {
   /** 1 where the image has data. */
   valid: Uint8Array;
   colour: Colour;
+  /** Each pixel's colour as one of `SHADES`. */
   shade: Uint8Array;
   standout: Float32Array;
   /** The commonest directions of edges near the click. */

@@ -9,6 +9,10 @@ const REACH = 34;
 const LINES = 2 * REACH + 1;
 /** Half-lengths over which the long sides are sought. */
 const HALF_LENGTHS = [14, 24];
+/** Boxes of other lengths are left to other chips. */
+const [SHORTEST, LONGEST] = [20, 56];
+/** As a share of the distance between two sides. */
+const MOST_OFF_CENTRE = 0.28;
 
 /** Two opposite sides, as signed distances from the click. */
 type Sides = readonly [number, number];
@@ -35,9 +39,8 @@ export function rectangleBoxes(chip: Chip): Box[] {
 const flanksIn = (sums: Float32Array): Sides[] =>
   HALF_LENGTHS.flatMap((half) => bestSides(sums, [-half, half], 3, 1.5 * half));
 
-/** Boxes of other lengths are left to other chips. */
 const endsIn = (sums: Float32Array, flanks: Sides): Sides[] =>
-  bestSides(sums, flanks, Math.max(20, flanks[1] - flanks[0]), 56);
+  bestSides(sums, flanks, Math.max(SHORTEST, flanks[1] - flanks[0]), LONGEST);
 
 /** For each line parallel to `angle`, the running sum along it of edges that follow it, less those that cross it. */
 function lineSums({ edgeX, edgeY }: Chip, angle: number): Float32Array {
@@ -69,7 +72,7 @@ function bestSides(sums: Float32Array, [from, to]: Sides, narrowest: number, wid
       if (high <= REACH || width < narrowest || width > widest) continue;
       const offCentre = Math.abs((low + high) / 2 - REACH) / width;
       const merit = support[low] + support[high] - 6 * offCentre ** 2;
-      if (offCentre < 0.28) pairs.push({ sides: [low - REACH, high - REACH], merit });
+      if (offCentre < MOST_OFF_CENTRE) pairs.push({ sides: [low - REACH, high - REACH], merit });
     }
   }
   return pairs

@@ -25,6 +25,7 @@ function barriersOf(channel: Float32Array, valid: Uint8Array): Float32Array {
   for (let scan = 0, step = 1; scan < 3; scan++, step = -step) {
     for (let n = SIDE, i = step > 0 ? SIDE : AREA - SIDE - 1; n < AREA - SIDE; n++, i += step) {
       const value = channel[i];
+      // From the pixel before in the row, then from the one in the row before.
       for (let way = 0, from = i - step; way < 2; way++, from = i - step * SIDE) {
         const top = high[from] > value ? high[from] : value;
         const bottom = low[from] < value ? low[from] : value;
