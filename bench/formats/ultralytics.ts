@@ -3,7 +3,7 @@
  * Takes a folder of images and their labels, and adds boxes that overhang every edge. Needs `yolo` on PATH.
  */
 import { spawnSync } from 'node:child_process';
-import { mkdtemp, rm } from 'node:fs/promises';
+import { mkdir, mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
@@ -44,6 +44,10 @@ for (const [i, image] of project.images().entries()) {
 const folder = await mkdtemp(join(tmpdir(), 'pinbox-'));
 await writeLabels(opened, folder, { format: 'yolo-obb' });
 
+// Ultralytics fetches these fonts unless it has them. With no plots it never opens them.
+await mkdir(join(folder, 'Ultralytics'));
+for (const font of ['Arial.ttf', 'Arial.Unicode.ttf']) await writeFile(join(folder, 'Ultralytics', font), '');
+
 function yolo(...args: string[]): string {
   const common = [
     `data=${join(folder, 'data.yaml')}`,
@@ -56,7 +60,7 @@ function yolo(...args: string[]): string {
   const { stdout, stderr, status, error } = spawnSync('yolo', ['obb', ...args, ...common], {
     cwd: folder,
     encoding: 'utf8',
-    env: { ...process.env, YOLO_OFFLINE: 'true' },
+    env: { ...process.env, YOLO_OFFLINE: 'true', YOLO_CONFIG_DIR: folder },
   });
   if (status !== 0) throw error ?? new Error(stdout + stderr);
   return stripVTControlCharacters(stdout + stderr);

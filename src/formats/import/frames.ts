@@ -78,10 +78,10 @@ export function targetFinder(targets: Target[]): (mark: Mark) => Target[] {
 }
 
 /** A box in a file is in pixels already. In any other frame, angles are skewed, so only outlines can be carried over. */
-function geometryOf(shape: Shape, frame: Frame, { toPixel }: Projection): Omit<Entry, 'className'> {
-  if (shape.kind === 'point') return { click: toPixel(shape.point) };
+function geometryOf(shape: Shape, frame: Frame, projection: Projection): Omit<Entry, 'className'> {
+  if (shape.kind === 'point') return { click: projection.toPixel(shape.point) };
   if (shape.kind === 'box') return { box: shape.box };
-  const points = outlineOf(shape).map(toPixel);
+  const points = outlineOf(shape).map((point) => projection.toPixel(point));
   if (shape.kind === 'upright' && !isOnMap(frame)) return { box: boxFromRect(rectAround(points)), upright: 'unstated' };
   const box = smallestBox(points);
   return { box, filled: Math.abs(signedArea(points)) / (box.w * box.h) };
