@@ -9,7 +9,8 @@ export const CONTENT_POLICY = [
   "style-src 'self' 'unsafe-inline'",
   "img-src 'self' blob: data:",
   "font-src 'self'",
-  "connect-src 'self'",
+  // The one exception: an ImageNet backbone that the user asks for, and the hosts to which its download is redirected.
+  "connect-src 'self' https://huggingface.co/timm/ https://*.hf.co",
   "worker-src 'self'",
   "manifest-src 'self'",
   "base-uri 'none'",

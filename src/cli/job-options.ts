@@ -55,10 +55,13 @@ export function withRunFlags(command: Command, methods: readonly (keyof typeof S
     .addHelpText('after', `\nSwitches for --set:\n${help}`);
 }
 
-export async function readModel(path: string, kind: 'labeller' | 'detector'): Promise<Uint8Array<ArrayBuffer>> {
-  const bytes = await readFile(path).catch(() => {
+export const readInput = (path: string): Promise<Uint8Array> =>
+  readFile(path).catch(() => {
     throw new InputError('is no file that can be read.', { file: path });
   });
+
+export async function readModel(path: string, kind: 'labeller' | 'detector'): Promise<Uint8Array<ArrayBuffer>> {
+  const bytes = await readInput(path);
   openModel(bytes, kind, path);
   return new Uint8Array(bytes);
 }

@@ -3,13 +3,14 @@ import type { FormatId } from '../formats/table';
 import { DEFAULT_LABEL_METHOD, LABEL_METHODS, type LabelMethod } from '../jobs/options';
 import { added } from '../project/edit';
 import type { MachineRecord } from '../project/records';
+import { type BackboneFlags, backboneOption, withBackboneFlags } from './backbone';
 import { openLabelledImages, withLabelledImages } from './job-inputs';
 import { type RunFlags, runOptions, withRunFlags } from './job-options';
 import { runJob } from './job-runner';
 import { formatOption, type LabelPaths, writeLabels } from './labels';
 import { checkOutput, writeOutput } from './output';
 
-interface LabelFlags extends RunFlags, LabelPaths {
+interface LabelFlags extends RunFlags, LabelPaths, BackboneFlags {
   out: string;
   format: FormatId;
   method: LabelMethod;
@@ -17,9 +18,14 @@ interface LabelFlags extends RunFlags, LabelPaths {
 }
 
 async function run(images: string, flags: LabelFlags): Promise<void> {
-  const options = { ...(await runOptions(flags, 'labeller')), method: flags.method };
+  const options = {
+    ...(await runOptions(flags, 'labeller')),
+    method: flags.method,
+    backbone: await backboneOption(flags),
+  };
   const opened = await openLabelledImages(images, flags);
   if (flags.from) opened.paths.push(flags.from);
+  if (flags.backboneFile) opened.paths.push(flags.backboneFile);
   if (flags.saveModel) await checkOutput(flags.saveModel, opened.paths);
   const { label } = await import('../jobs/label');
 
@@ -40,7 +46,7 @@ async function run(images: string, flags: LabelFlags): Promise<void> {
 
 export const labelCommand = (): Command =>
   withRunFlags(
-    withLabelledImages(new Command('label'))
+    withBackboneFlags(withLabelledImages(new Command('label')))
       .description('turn clicks and upright boxes into oriented boxes')
       .requiredOption('--out <folder>', 'where to write the labels')
       .addOption(formatOption().default('dota'))

@@ -15,6 +15,7 @@ import { Random } from '../learning/random';
 import { readSettings } from '../learning/settings';
 import { wantsMachineBox } from '../project/objects';
 import type { ImageRecord, MachineRecord, ObjectRecord } from '../project/records';
+import { backboneFor } from './backbone';
 import type { JobContext } from './context';
 import type { Job } from './events';
 import { guessObjects } from './guessing';
@@ -33,6 +34,7 @@ export async function* label(context: JobContext, options: LabelOptions): Job {
   const only = options.objectIds && new Set(options.objectIds);
   const wanted = objects.filter((object) => wantsMachineBox(object) && (!only || only.has(object.id)));
   if (!objects.length) throw new InputError('There are no objects to box. Click some first.');
+  if (options.backbone && method !== 'pointobb') throw new InputError(`Only pointobb takes a backbone, not ${method}.`);
   if (method === 'guess') {
     readSettings({}, options.settings);
     return yield* guessObjects(context, wanted, new Map(), { report: () => true, stop });
@@ -46,6 +48,7 @@ export async function* label(context: JobContext, options: LabelOptions): Job {
   const classNames = earlier && !learns ? earlier.classNames : project.classes().map(({ name }) => name);
   const classNameOf = (object: ObjectRecord) => project.get('class', object.classId)?.name ?? '';
   const random = new Random(options.seed);
+  const backbone = yield* backboneFor(context, options, earlier);
   yield await backendEvent(context);
 
   // A stored box is a start if it is a guess, or fit's own from last time. PointOBB's lie on a grid, and are not.
@@ -82,7 +85,7 @@ export async function* label(context: JobContext, options: LabelOptions): Job {
     throw new InputError('Every object is held out or difficult, so there is none to learn from.');
 
   yield { type: 'progress', part: 'prepare', activity: 'Cutting out the objects', share: 1 };
-  const labeller = await create({ imagery, classNames, subjects, random });
+  const labeller = await create({ imagery, classNames, subjects, random, backbone });
   try {
     if (earlier) writeValues(labeller.state, earlier.values);
     const description: ModelDescription = {
@@ -91,6 +94,7 @@ export async function* label(context: JobContext, options: LabelOptions): Job {
       classNames,
       steps: 0,
       networks: labeller.networks,
+      backbone: backbone?.name,
     };
     const known = (object: ObjectRecord) => classNames.includes(classNameOf(object));
     const boxesOf = (some: ObjectRecord[], share: number) =>

@@ -4,8 +4,15 @@ import { decodeModel, type Model, type ModelDescription } from '../learning/mode
 import type { ModelInfo } from '../learning/results';
 
 export function infoOf(model: ModelDescription): ModelInfo {
-  const { kind, method, classNames, steps } = model;
-  return { kind, method, classNames, steps, thresholds: model.kind === 'detector' ? model.thresholds : undefined };
+  const { kind, method, classNames, steps, backbone } = model;
+  return {
+    kind,
+    method,
+    classNames,
+    steps,
+    backbone,
+    thresholds: model.kind === 'detector' ? model.thresholds : undefined,
+  };
 }
 
 /** Throws an `InputError` that names `file` when the bytes are no model that this version can use. */

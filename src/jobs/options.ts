@@ -1,5 +1,8 @@
 /** What can be asked of a job. This file loads no TensorFlow.js, so menus and `--help` can use it. */
 import type { Rect } from '../geometry/rect';
+import type { BackboneName } from '../learning/backbone/names';
+
+export * from '../learning/backbone/names';
 
 export const BACKENDS = ['auto', 'webgpu', 'webgpu-stock', 'wasm', 'tensorflow'] as const;
 export type BackendChoice = (typeof BACKENDS)[number];
@@ -31,6 +34,8 @@ export interface RunOptions {
 
 export interface LabelOptions extends RunOptions {
   method: LabelMethod;
+  /** ImageNet features for `pointobb`. They are downloaded, unless `values` has them from `readBackbone`. */
+  backbone?: { name: BackboneName; values?: Map<string, Float32Array> };
   /** Box only these objects. With `from` and `steps: 0`, this is how a trained labeller answers a new click. */
   objectIds?: string[];
 }

@@ -1,5 +1,6 @@
 /** The plain data that learning hands to the outside. */
 import type { Box } from '../geometry/box';
+import type { BackboneName } from './backbone/names';
 import type { Point } from '../geometry/point';
 import type { Pixels } from '../host/host';
 
@@ -97,6 +98,7 @@ export interface ModelInfo {
   method: string;
   classNames: string[];
   steps: number;
+  backbone?: BackboneName;
   /** A detector's default score threshold for each class. */
   thresholds?: number[];
 }

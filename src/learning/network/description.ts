@@ -1,4 +1,5 @@
 /** Networks as data. One description is run, counted for effort, stored in the model file and written as ONNX. */
+import { sum } from 'd3-array';
 import * as z from 'zod';
 
 const name = z.string().min(1);
@@ -19,9 +20,15 @@ const layerSchema = z.discriminatedUnion('op', [
     stride: z.int().min(1).max(2),
     /** `norm` is batch normalisation and then ReLU. The other two add a bias first. */
     then: z.enum(['norm', 'relu', 'nothing']),
+    /** Its values are given, and never learnt. All that it reads must be frozen too. */
+    frozen: z.boolean().optional(),
   }),
   /** The layer `from`, enlarged twice and added to the layer `fine`: a feature pyramid's top-down step. */
   z.object({ op: z.literal('merge'), name, from: name.optional(), fine: name }),
+  /** The layer `from` plus the layer `shortcut`, and then ReLU: the end of a residual block. */
+  z.object({ op: z.literal('add'), name, from: name.optional(), shortcut: name }),
+  /** The largest of each 3 × 3 cells, at stride 2, with "same" padding. */
+  z.object({ op: z.literal('pool'), name, from: name.optional() }),
 ]);
 
 export const networkSchema = z.object({ inputChannels: channels, layers: z.array(layerSchema).min(1).max(500) });
@@ -46,21 +53,27 @@ export const dense = (name: string, channels: number, rest: Partial<ConvLayer> =
 export const output = (name: string, channels: number, from?: string): ConvLayer =>
   dense(name, channels, { then: 'nothing', from });
 
+export interface LayerOps<T> {
+  conv(layer: ConvLayer, x: T): T;
+  merge(coarse: T, fine: T): T;
+  add(x: T, shortcut: T): T;
+  pool(x: T): T;
+}
+
 /** Passes a value of any kind through a network, and returns what each layer gave. */
-export function walk<T>(
-  network: Network,
-  input: T,
-  ops: { conv(layer: ConvLayer, x: T): T; merge(coarse: T, fine: T): T },
-): Record<string, T> {
+export function walk<T>(network: Network, input: T, ops: LayerOps<T>): Record<string, T> {
   const values = new Map<string, T>();
   const earlier = (name: string) => {
-    if (!values.has(name)) throw new Error(`The network has no layer "${name}".`);
+    if (!values.has(name)) throw new Error(`the network has no layer "${name}"`);
     return values.get(name) as T;
   };
   let last = input;
   for (const layer of network.layers) {
     const x = layer.from ? earlier(layer.from) : last;
-    last = layer.op === 'conv' ? ops.conv(layer, x) : ops.merge(x, earlier(layer.fine));
+    if (layer.op === 'conv') last = ops.conv(layer, x);
+    else if (layer.op === 'merge') last = ops.merge(x, earlier(layer.fine));
+    else if (layer.op === 'add') last = ops.add(x, earlier(layer.shortcut));
+    else last = ops.pool(x);
     values.set(layer.name, last);
   }
   return Object.fromEntries(values);
@@ -70,6 +83,13 @@ export interface SizedLayer extends ConvLayer {
   inputChannels: number;
   /** Input pixels per output cell, along one side. */
   scale: number;
+}
+
+type MapSize = Pick<SizedLayer, 'channels' | 'scale'>;
+
+function alike(a: MapSize, b: MapSize): MapSize {
+  if (a.channels !== b.channels || a.scale !== b.scale) throw new Error('two layers do not fit');
+  return a;
 }
 
 export function sizedLayers(network: Network): SizedLayer[] {
@@ -83,11 +103,9 @@ export function sizedLayers(network: Network): SizedLayer[] {
         sized.push({ ...layer, inputChannels: x.channels, scale });
         return { channels: layer.channels, scale };
       },
-      merge(coarse, fine) {
-        if (coarse.channels !== fine.channels || coarse.scale !== 2 * fine.scale)
-          throw new Error('Two layers do not fit.');
-        return fine;
-      },
+      merge: (coarse, fine) => alike({ ...coarse, scale: coarse.scale / 2 }, fine),
+      add: alike,
+      pool: (x) => ({ ...x, scale: 2 * x.scale }),
     },
   );
   return sized;
@@ -102,9 +120,11 @@ export function tensorShapes({ name, size, inputChannels, channels, then }: Size
   ];
 }
 
-/** Multiplications and additions of a forward pass, per input pixel or row. */
-export const forwardFlop = (network: Network): number =>
-  sizedLayers(network).reduce((sum, l) => sum + (2 * l.size ** 2 * l.inputChannels * l.channels) / l.scale ** 2, 0);
+const flopOf = (l: SizedLayer) => (2 * l.size ** 2 * l.inputChannels * l.channels) / l.scale ** 2;
 
-/** A backward pass finds two gradients per layer, each at the cost of the forward pass. */
-export const trainingFlop = (network: Network): number => 3 * forwardFlop(network);
+/** Multiplications and additions of a forward pass, per input pixel or row. */
+export const forwardFlop = (network: Network): number => sum(sizedLayers(network), flopOf);
+
+/** A backward pass finds two gradients for each layer that learns, each at the cost of the forward pass. */
+export const trainingFlop = (network: Network): number =>
+  sum(sizedLayers(network), (layer) => (layer.frozen ? 1 : 3) * flopOf(layer));

@@ -1,10 +1,12 @@
 import * as tf from '@tensorflow/tfjs';
 import { BATCH_NORM_EPSILON, batchNormRelu } from '../../compute/ops/batch-norm';
 import { convolve, convolveBiasRelu, convolvePixels } from '../../compute/ops/convolution';
+import { withoutGradient } from '../../compute/ops/gradient';
 import { upsample } from '../../compute/ops/upsample';
 import { follow, Optimiser } from '../../compute/optimiser';
 import type { Random } from '../random';
 import { type ConvLayer, type Network, type SizedLayer, sizedLayers, tensorShapes, walk } from './description';
+import { maxPool } from './max-pool';
 
 /** How far batch norm's running statistics move towards each batch's. */
 const STATISTICS_RATE = 0.1;
@@ -20,7 +22,12 @@ export type Values = Map<string, Float32Array>;
 /** The bias that starts a class at a probability of 0.01. */
 export const RARE = -Math.log(99);
 
-/** Fresh values: He's for hidden layers, and nearly silent outputs, whose biases `biases` gives by layer name. */
+const learningLayers = (networks: Network[]) => networks.flatMap(sizedLayers).filter(({ frozen }) => !frozen);
+
+/**
+ * Fresh values for the layers that learn: He's for hidden layers, and nearly silent outputs, whose biases `biases`
+ * gives by layer name.
+ */
 export function initialValues(networks: Network[], random: Random, biases: Record<string, number> = {}): Values {
   const initial = (layer: SizedLayer, part: string) => {
     if (part === 'bias') return biases[layer.name] ?? 0;
@@ -28,7 +35,7 @@ export function initialValues(networks: Network[], random: Random, biases: Recor
     return random.normal() * (layer.then === 'nothing' ? 0.01 : Math.sqrt(2 / (layer.size ** 2 * layer.inputChannels)));
   };
   return new Map(
-    networks.flatMap(sizedLayers).flatMap((layer) =>
+    learningLayers(networks).flatMap((layer) =>
       tensorShapes(layer).map(([name, shape]) => {
         const part = name.slice(layer.name.length + 1);
         return [name, Float32Array.from({ length: tf.util.sizeFromShape(shape) }, () => initial(layer, part))];
@@ -45,18 +52,18 @@ export class Weights {
     private readonly networks: Network[],
     values: Values,
   ) {
-    for (const [name, shape] of networks.flatMap(sizedLayers).flatMap(tensorShapes)) {
-      const trainable = !/\.(mean|variance)$/.test(name);
-      this.variables.set(
-        name,
-        tf.tidy(() => tf.variable(tf.tensor(values.get(name) as Float32Array, shape), trainable)),
-      );
-    }
+    for (const layer of networks.flatMap(sizedLayers))
+      for (const [name, shape] of tensorShapes(layer)) {
+        const trainable = !layer.frozen && !/\.(mean|variance)$/.test(name);
+        this.variables.set(
+          name,
+          tf.tidy(() => tf.variable(tf.tensor(values.get(name) as Float32Array, shape), trainable)),
+        );
+      }
   }
 
   newOptimiser(): Optimiser {
-    const hidden = this.networks
-      .flatMap(sizedLayers)
+    const hidden = learningLayers(this.networks)
       .filter(
         ({ then, size, inputChannels, channels }) =>
           then !== 'nothing' && channels <= Math.min(MUON_CHANNELS, size ** 2 * inputChannels),
@@ -70,9 +77,20 @@ export class Weights {
 
   /** Every layer's output, by name. `pixels` says that the input needs no gradient. */
   run(network: Network, input: tf.Tensor, mode: Mode, { pixels = false } = {}): Record<string, tf.Tensor> {
+    const fixed = new Set(pixels ? [input] : []);
+    // What comes from fixed tensors alone is hidden from autodiff, and is fixed in its turn.
+    const compute = (isFixed: boolean, op: () => tf.Tensor) => {
+      if (!isFixed) return op();
+      const y = withoutGradient(op);
+      fixed.add(y);
+      return y;
+    };
     return walk(network, input, {
-      conv: (layer, x) => this.convolve(layer, x, mode, pixels && x === input),
+      conv: (layer, x) =>
+        compute(!!layer.frozen, () => this.convolve(layer, x, layer.frozen ? 'use' : mode, fixed.has(x))),
       merge: (coarse, fine) => fine.add(upsample(coarse)),
+      add: (x, shortcut) => compute(fixed.has(x) && fixed.has(shortcut), () => x.add(shortcut).relu()),
+      pool: (x) => compute(fixed.has(x), () => maxPool(x)),
     });
   }
 
@@ -80,12 +98,16 @@ export class Weights {
     tf.dispose([...this.variables.values()]);
   }
 
-  private convolve({ name, stride, then, channels }: ConvLayer, x: tf.Tensor, mode: Mode, pixels: boolean): tf.Tensor {
+  private convolve(layer: ConvLayer, x: tf.Tensor, mode: Mode, xIsFixed: boolean): tf.Tensor {
+    const { name, stride, then, channels, frozen } = layer;
     const part = (suffix: string) => this.variables.get(`${name}.${suffix}`) as tf.Variable;
     const product = (filter: tf.Tensor) =>
-      x.rank === 2 ? x.matMul(filter.reshape([-1, channels])) : (pixels ? convolvePixels : convolve)(x, filter, stride);
+      x.rank === 2
+        ? x.matMul(filter.reshape([-1, channels]))
+        : (xIsFixed ? convolvePixels : convolve)(x, filter, stride);
 
     if (then === 'nothing') return product(part('filter')).add(part('bias'));
+    if (then === 'relu' && frozen) return convolveBiasRelu(x, part('filter'), part('bias'), stride);
     if (then === 'relu') return product(part('filter')).add(part('bias')).relu();
     if (mode === 'learn') {
       const { y, mean, variance } = batchNormRelu(product(part('filter')), part('gain'), part('bias'));

@@ -20,7 +20,7 @@ import { bagView, VIEW_OUTPUTS } from './view';
 const ACTIVITIES = { 1: 'Learning sizes', 2: 'Learning angles', 3: 'Learning turned boxes' };
 
 export async function pointObb(setup: LabellerSetup, settings: PointObbSettings): Promise<Labeller> {
-  const { imagery, classNames, subjects, random } = setup;
+  const { imagery, classNames, subjects, random, backbone } = setup;
   const chosen = chooseLessons(subjects, LESSON_SLOTS, ({ seed }) => trustIn(seed), random);
   // One slot more, for the object that the user watches.
   const pool = new ChipPool(imagery, chosen.length + 1, false);
@@ -38,9 +38,10 @@ export async function pointObb(setup: LabellerSetup, settings: PointObbSettings)
     random,
   );
 
-  const networks = pointObbNetworks(classNames.length);
+  const networks = pointObbNetworks(classNames.length, backbone?.name);
   const all = [networks.backbone, networks.angles, networks.bags];
-  const weights = new Weights(all, initialValues(all, random, { coarseClasses: RARE, refinedClasses: RARE }));
+  const fresh = initialValues(all, random, { coarseClasses: RARE, refinedClasses: RARE });
+  const weights = new Weights(all, new Map([...(backbone?.values ?? []), ...fresh]));
   const optimiser = weights.newOptimiser();
   const model = { networks, weights, pool, classes: classNames.length, settings };
   const [training, answering] = [trainingStep(model, optimiser), answeringStep(model)];

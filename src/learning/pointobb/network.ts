@@ -1,3 +1,5 @@
+import type { BackboneName } from '../backbone/names';
+import { resNet, type Trunk } from '../backbone/resnet';
 import { conv, dense, type Network, output, trainingFlop } from '../network/description';
 
 /** A chip's side in pixels. The click lies at `CENTRE`, which is a cell's centre on both levels of the pyramid. */
@@ -19,20 +21,36 @@ export interface PointObbNetworks {
   bags: Network;
 }
 
-export const pointObbNetworks = (classes: number): PointObbNetworks => ({
-  backbone: {
-    inputChannels: 4,
-    layers: [
-      conv('stem', 16, { stride: 2 }),
-      conv('down4', 32, { stride: 2 }),
-      conv('body4', 32),
-      conv('down8', 64, { stride: 2 }),
-      conv('body8', 64),
-      conv('level1', FEATURES, { size: 1 }),
-      conv('side4', FEATURES, { size: 1, from: 'body4' }),
-      { op: 'merge', name: 'level0', from: 'level1', fine: 'side4' },
-    ],
-  },
+/** Small enough to be learnt from nothing in minutes. */
+const OWN_TRUNK: Trunk = {
+  layers: [
+    conv('stem', 16, { stride: 2 }),
+    conv('down4', 32, { stride: 2 }),
+    conv('body4', 32),
+    conv('down8', 64, { stride: 2 }),
+    conv('body8', 64),
+  ],
+  stages: ['body4', 'body8'],
+};
+
+/** A frozen ResNet, with two layers on top that learn what it has not seen. */
+function imageNetTrunk(name: BackboneName): Trunk {
+  const { layers, stages } = resNet(name);
+  return { layers: [...layers, conv('narrow8', 64, { size: 1 }), conv('body8', 64)], stages: [stages[0], 'body8'] };
+}
+
+const pyramidOn = ({ layers, stages: [fine, coarse] }: Trunk): Network => ({
+  inputChannels: 4,
+  layers: [
+    ...layers,
+    conv('level1', FEATURES, { size: 1, from: coarse }),
+    conv('side4', FEATURES, { size: 1, from: fine }),
+    { op: 'merge', name: 'level0', from: 'level1', fine: 'side4' },
+  ],
+});
+
+export const pointObbNetworks = (classes: number, backbone?: BackboneName): PointObbNetworks => ({
+  backbone: pyramidOn(backbone ? imageNetTrunk(backbone) : OWN_TRUNK),
   angles: {
     inputChannels: FEATURES,
     layers: [conv('angle1', 32, { then: 'relu' }), conv('angle2', 32, { then: 'relu' }), output('code', 3)],
