@@ -29,8 +29,7 @@ const PILES: { pile: Pile; name: string; about: string }[] = [
   {
     pile: 'disputes',
     name: 'Disputed labels',
-    about:
-      'Missed, wrong class, loose or doubled. Accept takes the detector’s view (white dashes); Reject keeps yours.',
+    about: 'Missed, wrong class, loose or doubled. Accept takes the detector’s view (dashed); Reject keeps yours.',
   },
 ];
 
@@ -112,6 +111,7 @@ export function ReviewPanel() {
         </Section>
       )}
       <NextStage stage="train" />
+      {pile !== 'boxes' && <NextStage stage="export" />}
     </>
   );
 }

@@ -24,7 +24,7 @@ interface TileProps {
 export const Tile = memo(function Tile({ entry, index, isCurrent, box, ofClass, verdict }: TileProps) {
   const { name = '', colour = '#ffffff' } = ofClass ?? {};
   const draw: Draw = (context, pixel) => {
-    outline(context, box, colour, 1.5 * pixel);
+    outline(context, box, colour, 1.5 * pixel, !!entry.suggestion && !verdict);
     if (entry.dispute && !verdict) outline(context, entry.dispute.finding.box, '#ffffff', 1.5 * pixel, true);
     if (verdict) dim(context, 0.55);
   };

@@ -47,13 +47,13 @@ export async function lookForGpu(): Promise<void> {
 }
 
 /** A detector that has seen ground which is now held out would make its score too good, so it starts afresh. */
-function canGoOn(project: Project, { info, unseenGround }: Model, method: string): boolean {
+function canGoOn(project: Project, { info, unseenGround }: Model, { method, backbone }: Choices[TrainingJob]): boolean {
   const classes = project.classes();
   const sameClasses =
     classes.length === info.classNames.length && classes.every(({ name }, i) => name === info.classNames[i]);
   const unseen = new Set(unseenGround);
   const scoresStayFair = info.kind === 'labeller' || heldOutGround(project).every((id) => unseen.has(id));
-  return info.method === method && sameClasses && scoresStayFair;
+  return info.method === method && info.backbone === backbone?.name && sameClasses && scoresStayFair;
 }
 
 export function currentRequest(job: TrainingJob): TrainingRequest {
@@ -63,7 +63,7 @@ export function currentRequest(job: TrainingJob): TrainingRequest {
   const { backend, hasGpu } = choices;
   const usualLimit = defaultTimeLimit(job, hasGpu && backend !== 'wasm', project.count('object'));
   const { timeLimit = usualLimit, goOn, ...options } = choices[job];
-  const from = goOn && model && canGoOn(project, model, options.method) ? model.bytes : undefined;
+  const from = goOn && model && canGoOn(project, model, choices[job]) ? model.bytes : undefined;
   const maxSeconds = timeLimit === 'none' ? undefined : timeLimit;
   return { job, backend, options: { ...options, from, maxSeconds } } as TrainingRequest;
 }

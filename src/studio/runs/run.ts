@@ -55,7 +55,7 @@ export function abandonRun(): void {
 
 function show(event: JobEvent): void {
   const run = useRun.getState();
-  if (event.type === 'view') see(event.step, event.view);
+  if (event.type === 'view') see(event.step, event.view, !hasPace('running'));
   else if (event.type === 'progress') updateRun({ progress: event });
   else if (run) updateRun({ trace: extendTrace(run.trace, event) });
   if (event.type === 'losses' && hasPace('stepping')) setPace('paused');

@@ -11,7 +11,7 @@ import { followEdits, forEachProject } from './each-project';
 import { restoreModels } from './models';
 import { windUp } from './run';
 import { restoreUnfinished } from './unfinished';
-import { useSeen } from './watching';
+import { forgetSeen } from './watching';
 
 function withdrawAnswered(project: Project, edit: Edit): void {
   const fresh = edit.flatMap(({ before, after }) => (!before && after?.kind === 'object' ? after : []));
@@ -27,7 +27,7 @@ export function startRuns(): void {
   void lookForGpu();
   beforeClosing(windUp);
   forEachProject((project, closed) => {
-    useSeen.setState({}, true);
+    forgetSeen();
     forgetBoxes();
     Promise.all([restoreModels(closed), restoreUnfinished(closed), restoreDisputes(closed)]).catch(reportFailure);
     followEdits(project, closed, (edit) => withdrawAnswered(project, edit));

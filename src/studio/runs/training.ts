@@ -10,7 +10,7 @@ import { conduct, useRun } from './run';
 import { Speedometer } from './speed';
 import { EMPTY_TRACE } from './trace';
 import { type Checkpoint, setUnfinished } from './unfinished';
-import { useSeen } from './watching';
+import { forgetSeen } from './watching';
 
 /** The ids of held-out images and areas. */
 export const heldOutGround = (project: Project): string[] =>
@@ -28,7 +28,7 @@ export async function runTraining(start: Checkpoint): Promise<void> {
   const meter = new Speedometer(request);
   let position = start;
   let model: Model | undefined;
-  useSeen.setState({}, true);
+  forgetSeen();
 
   async function onEvent(event: JobEvent) {
     const trace = useRun.getState()?.trace ?? EMPTY_TRACE;

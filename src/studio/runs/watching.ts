@@ -13,9 +13,29 @@ export const useSeen = create<{ bag?: Seen<BagView>; teacher?: Seen<TeacherView>
   () => ({}),
 );
 
-export function see(step: number, view: View): void {
-  if (view.kind === 'bag') useSeen.setState({ bag: { step, view } });
-  else useSeen.setState(({ firstTeacher = { step, view } }) => ({ teacher: { step, view }, firstTeacher }));
+/** In milliseconds. Drawing the teacher's view more often would take processor time from training, and be too quick to read. */
+const TEACHER_INTERVAL = 1500;
+
+let waiting: Seen<TeacherView> | undefined;
+let resting: ReturnType<typeof setTimeout> | undefined;
+
+function showWaiting(): void {
+  const teacher = waiting;
+  clearTimeout(resting);
+  waiting = undefined;
+  resting = teacher && setTimeout(showWaiting, TEACHER_INTERVAL);
+  if (teacher) useSeen.setState(({ firstTeacher = teacher }) => ({ teacher, firstTeacher }));
+}
+
+export function see(step: number, view: View, atOnce: boolean): void {
+  if (view.kind === 'bag') return useSeen.setState({ bag: { step, view } });
+  waiting = { step, view };
+  if (atOnce || !resting) showWaiting();
+}
+
+export function forgetSeen(): void {
+  waiting = undefined;
+  useSeen.setState({}, true);
 }
 
 let wanted: Watch = {};

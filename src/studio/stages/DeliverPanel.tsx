@@ -1,4 +1,5 @@
 import { ExportPanel } from '../export/ExportPanel';
+import { OnnxExport } from '../models/OnnxExport';
 import { Section } from '../ui/Section';
 import { ModelFiles } from './ModelFiles';
 
@@ -6,6 +7,7 @@ export function DeliverPanel() {
   return (
     <>
       <ExportPanel />
+      <OnnxExport />
       <Section title="The model’s own file">
         <ModelFiles />
       </Section>

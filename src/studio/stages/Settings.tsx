@@ -1,5 +1,6 @@
 import { BACKENDS, type Effort, EFFORTS, LABEL_METHODS, TRAIN_METHODS } from '../../jobs/options';
 import { SETTINGS } from '../../jobs/settings';
+import { BackboneChoice } from '../models/BackboneChoice';
 import { choose, useChoices } from '../runs/choices';
 import { MODEL_OF, type TrainingJob } from '../runs/request';
 import { Segmented } from '../ui/Choices';
@@ -46,7 +47,7 @@ export function MethodChoice({ job }: { job: TrainingJob }) {
         label="Method"
         options={options}
         value={method}
-        onChange={(method) => choose(job, { method, settings: {} })}
+        onChange={(method) => choose(job, { method, settings: {}, backbone: undefined })}
       />
       <p className="small muted">{METHODS[method].about}.</p>
     </>
@@ -59,7 +60,7 @@ export function Settings({ job }: { job: TrainingJob }) {
   const { effort, steps, seed, goOn } = useChoices((choices) => choices[job]);
   return (
     <Disclosure title="Settings">
-      {job === 'train' && <MethodChoice job={job} />}
+      {job === 'train' ? <MethodChoice job={job} /> : <BackboneChoice />}
       <Segmented
         label="Effort"
         options={plainOptions(Object.keys(EFFORTS) as Effort[])}

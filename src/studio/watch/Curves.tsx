@@ -37,7 +37,7 @@ export function MainCurves({ trace }: { trace: Trace }) {
     <>
       <Curve title="Loss" points={lossPoints(trace, 'total')} height={96} />
       {trace.losses.at(-1)?.losses.GAW !== undefined && (
-        <p className="small muted">It steps up where the losses on unlabelled ground join in.</p>
+        <p className="small muted">It now includes the losses on unlabelled ground.</p>
       )}
       {scores.length > 0 && <Curve title="Held-out score (mAP50)" points={scores} height={80} isShare />}
     </>

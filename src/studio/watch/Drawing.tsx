@@ -12,22 +12,42 @@ interface DrawingProps {
   size: Size;
   /** A new function draws again. */
   draw: Draw;
+  /** For a drawing with hundreds of marks: it waits for a frame of its own, so that no frame is long. */
+  heavy?: boolean;
   /** In the drawing's units; nothing when the pointer leaves. */
   onPoint?: (point: Point | undefined) => void;
 }
 
-export function Drawing({ label, size: { width, height }, draw, onPoint }: DrawingProps) {
+const waiting = new Map<HTMLCanvasElement, () => void>();
+
+function paintNext(): void {
+  const [[canvas, paint]] = waiting;
+  waiting.delete(canvas);
+  if (waiting.size) requestAnimationFrame(paintNext);
+  paint();
+}
+
+function paintInTurn(canvas: HTMLCanvasElement, paint: () => void): void {
+  if (!waiting.size) requestAnimationFrame(paintNext);
+  waiting.set(canvas, paint);
+}
+
+export function Drawing({ label, size: { width, height }, draw, heavy, onPoint }: DrawingProps) {
   const canvas = useRef<HTMLCanvasElement>(null);
   const shown = useSize(canvas).width;
 
   useEffect(() => {
     const context = canvas.current?.getContext('2d');
     if (!context || !shown) return;
-    const scale = Math.round(shown * devicePixelRatio) / width;
-    Object.assign(context.canvas, { width: Math.round(width * scale), height: Math.round(height * scale) });
-    context.scale(scale, scale);
-    draw(context, width / shown);
-  }, [draw, shown, width, height]);
+    const paint = () => {
+      const scale = Math.round(shown * devicePixelRatio) / width;
+      Object.assign(context.canvas, { width: Math.round(width * scale), height: Math.round(height * scale) });
+      context.scale(scale, scale);
+      draw(context, width / shown);
+    };
+    if (heavy) paintInTurn(context.canvas, paint);
+    else paint();
+  }, [draw, heavy, shown, width, height]);
 
   const point = ({ nativeEvent: { offsetX, offsetY } }: PointerEvent) =>
     onPoint?.({ x: (offsetX * width) / shown, y: (offsetY * width) / shown });

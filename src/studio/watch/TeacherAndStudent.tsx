@@ -38,7 +38,7 @@ export function TeacherAndStudent({ view }: { view: TeacherView }) {
   return (
     <>
       <figure className="stack live-teacher">
-        <Drawing label="The teacher's view, with its pseudo-labels" size={teacherImage} draw={drawTeacher} />
+        <Drawing heavy label="The teacher's view, with its pseudo-labels" size={teacherImage} draw={drawTeacher} />
         <figcaption className="legend small muted">
           <strong>Teacher</strong>
           <Key colour={TEACHER} shape="line">
@@ -51,7 +51,12 @@ export function TeacherAndStudent({ view }: { view: TeacherView }) {
         </figcaption>
       </figure>
       <figure className="stack live-student">
-        <Drawing label="The student's view, with the weight of each cell" size={studentImage} draw={drawStudent} />
+        <Drawing
+          heavy
+          label="The student's view, with the weight of each cell"
+          size={studentImage}
+          draw={drawStudent}
+        />
         <figcaption className="legend small muted">
           <strong>Student</strong>
           <HeatKey low="GAW weight 1" high={heaviest.toFixed(1)} />

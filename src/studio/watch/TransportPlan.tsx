@@ -42,11 +42,18 @@ function Plan({ name, view, plan, focus, onFocus }: PlanProps) {
   return (
     <>
       <figure className={`transport live-flows-${name}`}>
-        <Drawing label={`${name} transport plan, as flows`} size={picture} draw={drawOverImage} onPoint={focusCell} />
+        <Drawing
+          heavy
+          label={`${name} transport plan, as flows`}
+          size={picture}
+          draw={drawOverImage}
+          onPoint={focusCell}
+        />
         <figcaption className="small">{name}</figcaption>
       </figure>
       <figure className={`stack live-matrix-${name}`}>
         <Drawing
+          heavy
           label={`${name} transport plan, as a matrix`}
           size={matrix}
           draw={(context, pixel) => drawMatrix(context, matrix, focus, pixel)}
