@@ -3,7 +3,7 @@ import type { FormatId } from '../formats/table';
 import type { Detection } from '../jobs/events';
 import { describeModel } from '../jobs/model';
 import { openImages } from './images';
-import { IMAGES_HELP, type JobFlags, numberWithin, readModel, withJobFlags } from './job-options';
+import { IMAGES_HELP, type JobFlags, MODEL_HELP, numberWithin, readModel, withJobFlags } from './job-options';
 import { runJob } from './job-runner';
 import { formatOption, writeDetections } from './labels';
 
@@ -52,7 +52,7 @@ export const detectCommand = (): Command =>
     new Command('detect')
       .description('find objects with a trained detector')
       .argument('<images>', IMAGES_HELP)
-      .requiredOption('--model <file>', 'from pinbox train, or saved in the studio')
+      .requiredOption('--model <file>', MODEL_HELP)
       .requiredOption('--out <folder>', 'where to write the detections')
       .addOption(formatOption().default('task1'))
       .option('--min-score <score>', "in place of each class's own threshold", numberWithin(0, 1)),

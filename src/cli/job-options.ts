@@ -7,9 +7,11 @@ import { type BackendChoice, BACKENDS, type Effort, EFFORTS, type RunOptions } f
 import { SETTINGS } from '../jobs/settings';
 
 export const IMAGES_HELP = 'an image, a folder, a zip or a project archive';
+export const MODEL_HELP = 'from pinbox train, or saved in the studio';
 
 export interface JobFlags {
   backend: BackendChoice;
+  kernels?: string;
   trace?: string;
   json?: boolean;
 }
@@ -34,6 +36,7 @@ export const numberWithin =
 export const withJobFlags = (command: Command): Command =>
   command
     .addOption(new Option('--backend <name>', 'where the arithmetic runs').choices(BACKENDS).default('auto'))
+    .option('--kernels <name>', 'the WebGPU kernels of an earlier run, from its --json, to repeat it exactly')
     .option('--json', 'print one summary on stdout');
 
 export function withRunFlags(command: Command, methods: readonly (keyof typeof SETTINGS)[], usual: string): Command {

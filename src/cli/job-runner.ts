@@ -9,6 +9,7 @@ import { Trace } from './job-trace';
 export interface JobSummary {
   backend?: string;
   adapter?: string;
+  kernels?: string;
   steps?: number;
   teraflop?: number;
   losses?: Record<string, number>;
@@ -47,12 +48,13 @@ export async function runJob(
       project,
       imagery,
       backend: flags.backend,
+      kernels: flags.kernels,
       cache: nodeHost.cache,
       stop: stopping.signal,
       watch,
     })) {
       if (event.type === 'backend' && !summary.backend) {
-        Object.assign(summary, { backend: event.name, adapter: event.adapter });
+        Object.assign(summary, { backend: event.name, adapter: event.adapter, kernels: event.variant });
         line.say(`Running on ${event.name}${event.adapter ? ` (${event.adapter})` : ''}.`);
       }
       if (event.type === 'progress') line.show(event);

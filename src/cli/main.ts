@@ -5,6 +5,7 @@ import { description, version } from '../../package.json';
 import { InputError } from '../host/input-error';
 import { convertCommand } from './convert';
 import { detectCommand } from './detect';
+import { exportCommand } from './export';
 import { labelCommand } from './label';
 import { scoreCommand } from './score';
 import { DEFAULT_PORT, LOOPBACK, serve } from './serve';
@@ -35,7 +36,14 @@ const program = new Command('pinbox')
     console.log(`Pinbox is at http://${LOOPBACK}:${port}/`);
   });
 
-const commands: Command[] = [labelCommand(), trainCommand(), detectCommand(), convertCommand(), scoreCommand()];
+const commands: Command[] = [
+  labelCommand(),
+  trainCommand(),
+  detectCommand(),
+  convertCommand(),
+  scoreCommand(),
+  exportCommand(),
+];
 for (const command of commands) program.addCommand(command.exitOverride());
 
 try {

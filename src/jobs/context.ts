@@ -10,6 +10,8 @@ export interface JobContext {
   project: Project;
   imagery: Imagery;
   backend: BackendChoice;
+  /** The variant of the WebGPU kernels to use, in place of the fastest. Only the same one repeats a run exactly. */
+  kernels?: string;
   /** Keeps what is measured once per machine, such as the fastest kernels. */
   cache: ByteStore;
   /** Aborting stops training after the running step. The job still delivers its boxes or its model. */

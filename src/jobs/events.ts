@@ -5,8 +5,14 @@ import type { MachineRecord } from '../project/records';
 export type * from '../learning/results';
 
 export type JobEvent =
-  /** The backend is up. `software` says that the adapter is a CPU in disguise. */
-  | { type: 'backend'; name: 'webgpu' | 'webgpu-stock' | 'wasm' | 'tensorflow'; adapter?: string; software: boolean }
+  /** The backend is up. `software` says that the adapter is a CPU in disguise, and `variant` names the kernels. */
+  | {
+      type: 'backend';
+      name: 'webgpu' | 'webgpu-stock' | 'wasm' | 'tensorflow';
+      adapter?: string;
+      software: boolean;
+      variant?: string;
+    }
   /** Training is about to begin. */
   | { type: 'plan'; steps: number; flopPerStep: number; settings: Record<string, number | boolean | string> }
   /** `activity` is in the user's words, such as "Learning sizes". `share` runs from 0 to 1 within the part. */

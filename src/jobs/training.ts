@@ -10,8 +10,8 @@ import { EFFORTS, type RunOptions } from './options';
 /** A reload loses at most this much training. */
 const CHECKPOINT_SECONDS = 15;
 
-export async function backendEvent({ backend, cache }: JobContext): Promise<JobEvent> {
-  return { type: 'backend', ...(await startBackend(backend, cache)) };
+export async function backendEvent({ backend, cache, kernels }: JobContext): Promise<JobEvent> {
+  return { type: 'backend', ...(await startBackend(backend, cache, kernels)) };
 }
 
 /** Makes progress events for work that goes at an even pace. */

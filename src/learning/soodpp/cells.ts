@@ -8,7 +8,7 @@ import type { Network } from '../network/description';
 import type { Mode, Weights } from '../network/weights';
 import type { Detection } from '../results';
 import { angleOf, type Boxes } from '../tensor-maths';
-import { CELL_UNITS, CENTERNESS, CLASSES, IOU, STRIDE } from './network';
+import { CELL_UNITS, CENTERNESS, CLASSES, IOU, LEAST_PROBABILITY, MOST_OVERLAP, STRIDE } from './network';
 
 /** [cells, CLASSES + classes], crop by crop and row by row. */
 export function cellRows(network: Network, weights: Weights, crops: tf.Tensor, mode: Mode): tf.Tensor {
@@ -59,9 +59,6 @@ export const cellCentre = (cell: number, columns: number): Point => ({
   y: (Math.floor(cell / columns) + 0.5) * STRIDE,
 });
 
-/** Classes that are less likely than this give no detection. */
-const LEAST_PROBABILITY = 0.05;
-
 /** Before NMS: a detection for each likely class of each cell of one picture. */
 export function detectionsIn(rows: Float32Array, columns: number, classNames: readonly string[]): Detection[] {
   const width = CLASSES + classNames.length;
@@ -80,9 +77,6 @@ export function detectionsIn(rows: Float32Array, columns: number, classNames: re
   }
   return found;
 }
-
-/** Seen from above, two objects of a class hardly overlap. */
-const MOST_OVERLAP = 0.15;
 
 export const distinct = (found: readonly Detection[]): Detection[] =>
   groups(found, ({ className }) => className).flatMap(([, ofClass]) => suppressOverlaps(ofClass, MOST_OVERLAP));

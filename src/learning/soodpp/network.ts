@@ -17,6 +17,12 @@ export const CLASSES = CODE_NUMBERS + 2;
 /** A box's centre is coded from the cell's centre. */
 export const CELL_UNITS: CodeUnits = { unit: STRIDE, side: 3 * STRIDE };
 
+/** Classes that are less likely than this give no detection. */
+export const LEAST_PROBABILITY = 0.05;
+
+/** Seen from above, two objects of a class hardly overlap. */
+export const MOST_OVERLAP = 0.15;
+
 /** From colours of 0 to 1 to the network's input. The fourth channel is `markLevel`'s. */
 export const INPUT_LEVELS: Colouring = levels(4, [0.45, 0.45, 0.45]);
 

@@ -7,16 +7,18 @@ import type { Box } from '../../geometry/box';
 import type { Pixels } from '../../host/host';
 
 /** In network pixels, by `sizeOf`. */
-const WORKING_SIZE = 30;
+export const WORKING_SIZE = 30;
 /** Between neighbouring scales. */
 const STEP = 3;
 /** Enlarging further adds no detail, and costs its square. */
 const MOST_SCALE = 2;
 /** A scale answers for objects within this factor of the working size, so neighbouring scales overlap. */
-const REACH = 2.1;
+export const REACH = 2.1;
 
 /** Leans to the long side, which must fit in the network's view, but lets a thin box stay wider than a cell. */
-export const sizeOf = ({ w, h }: Box): number => Math.max(w, h) ** 0.75 * Math.min(w, h) ** 0.25;
+export const LONG_SIDE_POWER = 0.75;
+export const sizeOf = ({ w, h }: Box): number =>
+  Math.max(w, h) ** LONG_SIDE_POWER * Math.min(w, h) ** (1 - LONG_SIDE_POWER);
 
 /** The fewest scales, finest first, that cover the middle 80% of every class. */
 export function workingScales(objects: readonly { className: string; size: number }[]): number[] {
@@ -44,7 +46,9 @@ export function answersFor(level: number, levels: number, box: Box, slack = 1): 
 }
 
 /** Scaling hides how large things are, which tells a car from a bicycle. The fourth channel gives the level instead. */
+export const levelMark = (level: number, levels: number): number => Math.round((255 * (level + 1)) / levels);
+
 export function markLevel({ data }: Pixels, level: number, levels: number): void {
-  const mark = (255 * (level + 1)) / levels;
+  const mark = levelMark(level, levels);
   if (mark < 255) for (let at = 3; at < data.length; at += 4) data[at] &&= mark;
 }

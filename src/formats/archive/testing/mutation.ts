@@ -5,7 +5,7 @@ import { mergeEdit, planMerge } from '../merge';
 import { readZip, writeZip } from '../zip';
 import { bytesOf, open, sourceOf, VERSION_1 } from './archives';
 
-const ODD_VALUES = [
+export const ODD_VALUES = [
   'null',
   '-1',
   '0',
@@ -21,7 +21,7 @@ const ODD_VALUES = [
   '"o1"',
 ];
 
-function mutatedBytes(bytes, below) {
+export function mutatedBytes(bytes, below) {
   const at = below(bytes.length);
   const copy = Buffer.from(bytes);
   switch (below(4)) {
