@@ -37,7 +37,7 @@ async function* inChromium(jobs: string[], withRivals: boolean): AsyncGenerator<
   }
 }
 
-function report({ job, flop, pinbox, dataShare, gpuBytes, startMilliseconds, rivals }: Row): string {
+function report({ job, flop, pinbox, dataMilliseconds, gpuBytes, startMilliseconds, rivals }: Row): string {
   const time = ({ milliseconds, dispatches }: Row['pinbox']) =>
     `${milliseconds.toFixed(1).padStart(9)} ms ${(flop / milliseconds / 1e6).toFixed(2).padStart(8)} GFLOP/s ${String(dispatches).padStart(6)} dispatches`;
   const [warm, held] = gpuBytes.map((bytes) => (bytes / 1e6).toFixed(0));
@@ -49,7 +49,7 @@ function report({ job, flop, pinbox, dataShare, gpuBytes, startMilliseconds, riv
       ([name, rival]) =>
         `  ${name.padEnd(6)} ${time(rival)}   ${rival.ratio.toFixed(1)}× as long, results differ by ${rival.difference.toExponential(0)}`,
     ),
-    `  data and views ${(100 * dataShare).toFixed(0)}%, GPU memory ${warm} then ${held} MB, start ${first} s then ${second} s`,
+    `  data and views ${dataMilliseconds.toFixed(1)} ms (${((100 * dataMilliseconds) / pinbox.milliseconds).toFixed(1)}%), GPU memory ${warm} then ${held} MB, start ${first} s then ${second} s`,
   ].join('\n');
 }
 

@@ -6,8 +6,8 @@ export interface Work {
   dispose(): void;
 }
 
-/** Rounds are repeated for this long, and at least twice. The best counts, since other programs only ever add time. */
-const MILLISECONDS = 2500;
+const TURNS = 2;
+const MILLISECONDS_PER_TURN = 1500;
 
 export async function timed(work: () => Promise<unknown>): Promise<number> {
   const start = performance.now();
@@ -15,12 +15,14 @@ export async function timed(work: () => Promise<unknown>): Promise<number> {
   return performance.now() - start;
 }
 
-/** The best time of each. They take turns, so that a busy spell slows them alike. */
+/** The best time of each, since other programs only ever add time. They take turns, so a busy spell slows them alike. */
 export async function race(...rounds: Work['round'][]): Promise<number[]> {
   const best = rounds.map(() => Infinity);
-  const end = performance.now() + rounds.length * MILLISECONDS;
-  for (let turn = 0; turn < 2 || performance.now() < end; turn++) {
-    for (const [i, round] of rounds.entries()) best[i] = Math.min(best[i], await timed(round));
+  for (let turn = 0; turn < TURNS; turn++) {
+    for (const [i, round] of rounds.entries()) {
+      const end = performance.now() + MILLISECONDS_PER_TURN;
+      while (performance.now() < end) best[i] = Math.min(best[i], await timed(round));
+    }
   }
   return best;
 }

@@ -18,8 +18,8 @@ export interface Row extends BackendInfo {
   job: string;
   flop: number;
   pinbox: Speed;
-  /** What is saved by sending the same dispatches with no batch to make and no view to read back. */
-  dataShare: number;
+  /** A round with no device to wait for: making the batch and the view. */
+  dataMilliseconds: number;
   /** Held after the warm-up, and after the timed rounds. */
   gpuBytes: [number, number];
   /** From starting the backend to the end of the first round: the first time, and the second. */
@@ -55,10 +55,8 @@ export async function measureRow(job: string, withRivals: boolean): Promise<Row>
   const work = await make();
   const results = Array.from(await work.round());
   const dispatches = await countDispatches(work.round);
-  const replay = await replayOf(work);
-  await replay();
   const warm = gpuBytes() - before;
-  const [own, bare] = await race(work.round, replay);
+  const [own] = await race(work.round);
   const held = gpuBytes() - before;
   const pinbox = { milliseconds: own, dispatches };
 
@@ -76,27 +74,32 @@ export async function measureRow(job: string, withRivals: boolean): Promise<Row>
     await compare('stock', await make());
     if (network) await compare('jax-js', await inJaxJs(network));
   }
+  const dataMilliseconds = await timeWithoutDevice(work);
   work.dispose();
   return {
     ...info,
     job,
     flop: work.flop,
     pinbox,
-    dataShare: 1 - bare / own,
+    dataMilliseconds,
     gpuBytes: [warm, held],
     startMilliseconds,
     rivals,
   };
 }
 
-/** Records what one round sends to the device. */
-async function replayOf(work: Work): Promise<Work['round']> {
+/** The mean, since some rounds also renew patches. Each step answers at once, with what it last gave. */
+async function timeWithoutDevice(work: Work): Promise<number> {
   const { run } = Program.prototype;
-  const calls: (() => Promise<unknown>)[] = [];
+  const answers = new Map<Program, ReturnType<typeof run>>();
   Program.prototype.run = function (inputs, wanted) {
-    calls.push(() => run.call(this, inputs, []));
-    return run.call(this, inputs, wanted);
+    if (!answers.has(this)) answers.set(this, run.call(this, inputs, wanted));
+    return answers.get(this)!;
   };
-  await work.round().finally(() => (Program.prototype.run = run));
-  return () => Promise.all(calls.map((call) => call())).then(() => []);
+  const ROUNDS = 24;
+  let total = 0;
+  await work.round();
+  for (let i = 0; i < ROUNDS; i++) total += await timed(work.round);
+  Program.prototype.run = run;
+  return total / ROUNDS;
 }

@@ -44,8 +44,8 @@ export function convolutionShader(
   const phases = backward ? stride : 1;
   const [down, across] = [Math.ceil(to.rows / phases), Math.ceil(to.columns / phases)];
   const count = batch * down * across;
-  const pixels = Math.min(variant.pixels, Math.ceil(count / 8));
-  const quads = tileFor(to.quads, variant.channels / 4);
+  const pixels = Math.min(variant.tile[0], Math.ceil(count / 8));
+  const quads = tileFor(to.quads, variant.tile[1] / 4);
   const lanes = variant.software ? 8 : 64;
 
   const loop = sharedLoop(variant, lanes, {
@@ -125,8 +125,8 @@ const MOST_PIXELS_PER_THREAD = 4096;
 export function filterGradientShader(geometry: Geometry, variant: Variant): Shader & { parts: number } {
   const { batch, rows, columns, inQuads, outRows, outColumns, outQuads, size, stride, top, left } = geometry;
   const filterQuads = size * size * inQuads;
-  const depth = Math.min(variant.depth / 4, Math.ceil(filterQuads / 8));
-  const quads = tileFor(outQuads, variant.channels / 4);
+  const depth = Math.min(variant.filterTile[0] / 4, Math.ceil(filterQuads / 8));
+  const quads = tileFor(outQuads, variant.filterTile[1] / 4);
   const lanes = 4 * tileFor(Math.ceil(filterQuads / depth / 4), 32);
   const [groupsDown, groupsAcross] = [Math.ceil(filterQuads / depth / lanes), Math.ceil(outQuads / quads)];
   const lines = batch * outRows;

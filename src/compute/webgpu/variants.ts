@@ -1,11 +1,9 @@
 /** One way to share convolutions and matrix products among threads. Which is fastest depends on the adapter. */
 export interface Variant {
-  /** A thread works out this many pixels … */
-  pixels: number;
-  /** … by this many output channels, in registers. */
-  channels: number;
-  /** For a filter's gradient, this many input channels take the pixels' place. */
-  depth: number;
+  /** The pixels and output channels that one thread works out, in registers. */
+  tile: readonly [number, number];
+  /** The same for a filter's gradient: input channels and output channels. */
+  filterTile: readonly [number, number];
   /**
    * How threads come by the operand that they all read: each by itself, through workgroup memory, or a quarter each
    * within a quad of four, which needs the `subgroups` feature.
@@ -16,11 +14,11 @@ export interface Variant {
 }
 
 export const VARIANTS = {
-  'gpu-2x8': { pixels: 2, channels: 8, depth: 4, sharing: 'none', software: false },
-  'gpu-4x16': { pixels: 4, channels: 16, depth: 4, sharing: 'none', software: false },
-  'gpu-4x8-staged': { pixels: 4, channels: 8, depth: 4, sharing: 'workgroup', software: false },
-  'cpu-4x16': { pixels: 4, channels: 16, depth: 8, sharing: 'none', software: true },
-  'cpu-4x16-quad': { pixels: 4, channels: 16, depth: 8, sharing: 'quad', software: true },
+  'gpu-2x8': { tile: [2, 8], filterTile: [4, 8], sharing: 'none', software: false },
+  'gpu-4x16': { tile: [4, 16], filterTile: [4, 16], sharing: 'none', software: false },
+  'gpu-4x8-staged': { tile: [4, 8], filterTile: [4, 8], sharing: 'workgroup', software: false },
+  'cpu-4x16': { tile: [4, 16], filterTile: [4, 32], sharing: 'none', software: true },
+  'cpu-4x16-quad': { tile: [4, 16], filterTile: [8, 16], sharing: 'quad', software: true },
 } satisfies Record<string, Variant>;
 
 export type VariantName = keyof typeof VARIANTS;
