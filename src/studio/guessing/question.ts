@@ -5,6 +5,8 @@ import type { KnownBox, Mark } from '../../guess/guess';
 import { boxOf, positionOf } from '../../project/objects';
 import type { Project } from '../../project/project';
 import type { ObjectRecord } from '../../project/records';
+import { currentMarks } from '../canvas/mark-index';
+import { useWorkspace } from '../workspace';
 
 export interface Question {
   mark: Mark;
@@ -13,6 +15,14 @@ export interface Question {
 }
 
 const MOST_NEIGHBOURS = 48;
+
+/** The objects near some others of one image, and those themselves. Only the open image has an index; elsewhere it is all. */
+export function objectsAround(project: Project, objects: readonly ObjectRecord[]): ObjectRecord[] {
+  const [{ imageId }] = objects;
+  if (imageId !== useWorkspace.getState().imageId) return project.onImage('object', imageId);
+  const places = objects.flatMap((object) => positionOf(project, object) ?? []);
+  return [...new Set([...objects, ...places.flatMap((place) => currentMarks().objectsNear(place, MOST_NEIGHBOURS))])];
+}
 
 function knownBox(project: Project, object: ObjectRecord): KnownBox | [] {
   // An upright box is only a hull, which says little of the object's shape.
@@ -24,7 +34,7 @@ function knownBox(project: Project, object: ObjectRecord): KnownBox | [] {
 export function questionAbout(project: Project, object: ObjectRecord, examples: readonly ObjectRecord[]): Question {
   const clickOf = (other: ObjectRecord) => positionOf(project, other) ?? { x: Infinity, y: Infinity };
   const click = clickOf(object);
-  const others = project.onImage('object', object.imageId);
+  const others = objectsAround(project, [object]);
   const distances = Float64Array.from(others, (other) => distance(clickOf(other), click));
   const reach = quantile(distances, MOST_NEIGHBOURS / others.length) ?? Infinity;
   const nearest = others.filter((_, i) => distances[i] <= reach);

@@ -10,6 +10,7 @@ import { useRun } from '../runs/run';
 import { useWorkspace } from '../workspace';
 import { Backlog } from './backlog';
 import { oneAtATime } from './one-at-a-time';
+import { objectsAround } from './question';
 
 /** Returns a function to hand freshly guessed objects to. During a long run they wait for its end. */
 export function startRefining(project: Project, closed: AbortSignal): (objects: readonly ObjectRecord[]) => void {
@@ -20,14 +21,15 @@ export function startRefining(project: Project, closed: AbortSignal): (objects: 
     if (!batch) return false;
     const { labeller } = useModels.getState();
     const image = project.get('image', batch.imageId);
-    const objects = project.onImage('object', batch.imageId);
-    const asked = byId(objects);
-    const objectIds = batch.ids.filter((id) => {
-      const className = project.get('class', asked.get(id)?.classId ?? '')?.name ?? '';
-      return project.get('machine', id)?.source === 'guess' && labeller?.info.classNames.includes(className);
-    });
-    if (!labeller || !image || !objectIds.length) return true;
+    const wanted = batch.ids
+      .filter((id) => project.get('machine', id)?.source === 'guess')
+      .flatMap((id) => project.get('object', id) ?? [])
+      .filter(({ classId }) => labeller?.info.classNames.includes(project.get('class', classId)?.name ?? ''));
+    if (!labeller || !image || !wanted.length) return true;
 
+    const asked = byId(wanted);
+    const objectIds = [...asked.keys()];
+    const objects = objectsAround(project, wanted);
     const { backend, label } = useChoices.getState();
     const method = labeller.info.method as LabelMethod;
     const options = { method, from: labeller.bytes, steps: 0, objectIds, effort: label.effort, seed: 0, settings: {} };

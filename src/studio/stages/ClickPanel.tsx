@@ -1,3 +1,4 @@
+import { currentProject } from '../session';
 import { Note } from '../ui/Note';
 import { Section } from '../ui/Section';
 import { counted } from '../ui/words';
@@ -18,7 +19,7 @@ export function ClickPanel() {
         {objects > 0 && (
           <p className="numeric" role="status">
             {counted(objects, 'object')},{' '}
-            {counted(finished + heldOut, 'finished image or area', 'finished images and areas')}.
+            {counted(finished + heldOut, currentProject().count('area') ? 'finished part' : 'finished image')}.
             {boxless > 1 && <span className="muted"> Guessing {counted(boxless, 'box', 'boxes')}…</span>}
           </p>
         )}
