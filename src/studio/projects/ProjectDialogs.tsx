@@ -19,7 +19,7 @@ export default function ProjectDialogs({ dialog }: { dialog: ProjectDialog }) {
     case 'working':
       return (
         <Dialog title="One moment">
-          <Progress label={dialog.activity} />
+          <Progress label={dialog.activity} value={dialog.share} />
         </Dialog>
       );
   }

@@ -22,6 +22,8 @@ import { SIGHTINGS_KEY, storedSightings, storeSightings } from './snapshot';
 
 /** Unpacking waits for the disk after this much, so that a large archive is never all in memory. */
 const UNPACKED_AHEAD_BYTES = 64 * 2 ** 20;
+/** And after this many files, so that the progress shown is the disk's. */
+const UNPACKED_AHEAD_FILES = 200;
 
 /** With nothing in the open project to merge into, the archive opens at once. Otherwise the user is asked. */
 export async function openArchive({ name, blob }: { name: string; blob: Blob }): Promise<void> {
@@ -41,15 +43,17 @@ async function unpack(
   take: (key: string, blob: Blob) => void,
 ): Promise<string[]> {
   const faults: string[] = [];
+  const all = [...entries];
   let ahead = 0;
-  for (const [key, entry] of entries) {
+  for (const [i, [key, entry]] of all.entries()) {
     await entry.blob().then(
       (blob) => take(key, blob),
       (error: unknown) => faults.push(messageOf(error)),
     );
     ahead += entry.size;
-    if (ahead < UNPACKED_AHEAD_BYTES) continue;
+    if (ahead < UNPACKED_AHEAD_BYTES && (i + 1) % UNPACKED_AHEAD_FILES) continue;
     await saveNow();
+    showDialog({ kind: 'working', activity: 'Unpacking the archive', share: (i + 1) / all.length });
     ahead = 0;
   }
   return faults;

@@ -6,7 +6,7 @@ import { useAccess } from '../storage/open-project';
 export type ProjectDialog =
   | { kind: 'none' | 'projects' | 'rename' | 'save archive' }
   | { kind: 'merge'; archive: OpenedArchive; plan: MergePlan }
-  | { kind: 'working'; activity: string };
+  | { kind: 'working'; activity: string; share?: number };
 
 export const useProjectDialog = create<ProjectDialog>(() => ({ kind: 'none' }));
 
