@@ -60,7 +60,7 @@ export function ImageBar() {
         <CommandButton command={drawArea} />
       )}
       <Menu trigger={<IconButton icon={Ellipsis} label="More for this image" />}>
-        <MenuItem icon={removeOpenImage.icon} danger onAction={removeOpenImage.run}>
+        <MenuItem icon={removeOpenImage.icon} danger onAction={() => removeOpenImage.run()}>
           {removeOpenImage.label}
         </MenuItem>
       </Menu>

@@ -30,6 +30,7 @@ function Rows({ images, openId }: { images: readonly ImageRecord[]; openId?: str
     getScrollElement: () => scroller.current,
     estimateSize: () => ROW_HEIGHT,
     overscan: 2,
+    useFlushSync: false,
   });
   const openIndex = images.findIndex(({ id }) => id === openId);
   const inView = rows.getVirtualItems();

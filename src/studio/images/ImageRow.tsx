@@ -1,5 +1,5 @@
 import { Circle, CircleCheck, CircleDashed, Lock } from 'lucide-react';
-import { memo } from 'react';
+import { memo, useEffect, useState } from 'react';
 import { imageState } from '../../project/ground';
 import type { ImageRecord } from '../../project/records';
 import { useProjectValue } from '../session';
@@ -25,6 +25,19 @@ interface RowProps {
   isOpen: boolean;
 }
 
+/** A screenful of new thumbnails is too much for one frame, so neighbouring rows take turns, a frame apart. */
+const TURNS = 12;
+const TURN_MS = 17;
+
+function LateThumbnail({ image, index }: Pick<RowProps, 'image' | 'index'>) {
+  const [due, setDue] = useState(false);
+  useEffect(() => {
+    const timer = setTimeout(() => setDue(true), TURN_MS * (2 + (index % TURNS)));
+    return () => clearTimeout(timer);
+  }, [index]);
+  return due && <Thumbnail image={image} />;
+}
+
 export const ImageRow = memo(function ImageRow({ image, index, total, isOpen }: RowProps) {
   const { label, Icon, tone } = STATES[useProjectValue((project) => imageState(project, image))];
   const objects = useProjectValue((project) => project.countOnImage('object', image.id));
@@ -42,7 +55,7 @@ export const ImageRow = memo(function ImageRow({ image, index, total, isOpen }: 
       onClick={() => openImage(image.id)}
     >
       <div className="image-row-picture">
-        <Thumbnail image={image} />
+        <LateThumbnail key={image.id} image={image} index={index} />
       </div>
       <div className="grow">
         <div className="truncate">{image.name.slice(image.name.lastIndexOf('/') + 1)}</div>
