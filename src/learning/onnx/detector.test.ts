@@ -15,9 +15,9 @@ import { CLASSES, detectorNetwork } from '../soodpp/network';
 import { noisyDetector } from '../testing/detectors';
 import { agreement, bothWays } from './testing/compare';
 
-// At these scales the picture just fills a tile, so both ways see the same borders. And with colours in steps of 64,
+// At these scales each level is one tile, so there are no seams. And with colours in steps of 64,
 // the pyramid of `detect` loses nothing by being rounded to bytes. The second level needs a halving first.
-const SIZE = { width: 665, height: 651 };
+const SIZE = { width: 665, height: 431 };
 const SCALES = [5 / 8, 3 / 8];
 
 async function harbour() {
@@ -49,7 +49,10 @@ function lively(model, gain) {
       model.values.get(`${layer}.filter`).map((x) => gain * x),
     );
   model.values.get('boxes.bias').set([0, 0, 0.6, 0, 0, 0, 0, 0]);
-  model.values.get('classes.bias').fill(-4);
+  // The two classes mirror each other about the least probability, so that most cells give one detection.
+  const classes = model.values.get('classes.filter');
+  for (let at = 0; at < classes.length; at += 2) classes[at + 1] = -classes[at];
+  model.values.get('classes.bias').fill(-3.1);
   return model;
 }
 
@@ -61,7 +64,6 @@ const RESIDUAL = {
     conv('body', 16, { stride: 2 }),
     conv('shortcut', 16, { from: 'pool', size: 2, stride: 2 }),
     { op: 'add', name: 'block', from: 'body', shortcut: 'shortcut' },
-    conv('unread', 4, { stride: 2 }),
     output('boxes', CLASSES, 'block'),
     output('classes', 2, 'block'),
   ],

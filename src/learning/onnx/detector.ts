@@ -1,8 +1,8 @@
 /** A detector as one ONNX graph, from plain pixels to scored boxes, laid out as Ultralytics' OBB models are. */
-import { max } from 'd3-array';
 import type { Model } from '../model-file';
 import { sizedLayers } from '../network/description';
 import { MOST_OVERLAP } from '../soodpp/network';
+import { GRID } from '../soodpp/tiling';
 import { decodeLevel } from './decoding';
 import { Graph } from './graph';
 import { writeNetwork } from './layers';
@@ -14,7 +14,7 @@ export function detectorToOnnx(model: Model<'detector'>): Uint8Array<ArrayBuffer
   const { networks, values, scales, classNames } = model;
   const g = new Graph();
   const run = writeNetwork(g, networks[0], values);
-  const grid = max(sizedLayers(networks[0]), ({ scale }) => scale) as number;
+  const grid = Math.max(GRID, ...sizedLayers(networks[0]).map(({ scale }) => scale));
   const levels = scales.map((_, level) =>
     decodeLevel(g, run(levelInput(g, INPUT, scales, level, grid)), INPUT, scales, level),
   );

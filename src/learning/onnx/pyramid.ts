@@ -3,27 +3,44 @@ import { range } from 'd3-array';
 import { levelFor } from '../../imagery/raster';
 import { INPUT_LEVELS } from '../soodpp/network';
 import { levelMark } from '../soodpp/scales';
+import { GRID, MARGIN, TILE_SIDES } from '../soodpp/tiling';
 import type { Graph, Value } from './graph';
 
 export const [ROWS, COLUMNS] = [2, 3];
 
-/** The network's input at one level, from RGB `images`. It is padded with "no data" to a multiple of `grid`. */
+/** The network's input at one level, from RGB `images`. Its sides are multiples of `grid`. */
 export function levelInput(g: Graph, images: Value, scales: number[], level: number, grid: number): Value {
   const scale = scales[level];
   const halvings = levelFor(1 / scale);
   const halve = (x: Value) => g.op('AveragePool', [x], { kernel_shape: [2, 2], strides: [2, 2], ceil_mode: 1 });
   let pixels = range(halvings).reduce(halve, images);
 
-  const [rowHasData, columnHasData] = [ROWS, COLUMNS].map((axis) => {
-    const length = g.mul(g.lengthOf(images, axis), scale);
-    const centres = g.centres(g.mul(g.op('Ceil', [g.div(length, grid)]), grid));
-    const hasData = g.toFloat(g.op('LessOrEqual', [centres, length]));
+  const lengths = [ROWS, COLUMNS].map((axis) => g.mul(g.lengthOf(images, axis), scale));
+  const tileSide = cheapestTileSide(
+    g,
+    lengths.map((length) => roundUp(g, length, GRID)),
+  );
+  const [rowHasData, columnHasData] = [ROWS, COLUMNS].map((axis, i) => {
+    const centres = g.centres(g.op('Max', [roundUp(g, lengths[i], grid), tileSide]));
+    const hasData = g.toFloat(g.op('LessOrEqual', [centres, lengths[i]]));
     pixels = resampleAlong(g, pixels, axis, centres, 1 / scale / 2 ** halvings);
     return g.along(axis, hasData);
   });
   const hasData = g.mul(rowHasData, columnHasData);
   const mark = g.floats([0, 0, 0, levelMark(level, scales.length) / 255], [4, 1, 1]);
   return g.add(recoloured(g, g.mul(pixels, hasData)), g.mul(hasData, mark));
+}
+
+const roundUp = (g: Graph, x: Value, step: number) => g.mul(g.op('Ceil', [g.div(x, step)]), step);
+
+/** The one that `Finder` would choose. It fills a tile with "no data" beyond the image, which the last cells see. */
+function cheapestTileSide(g: Graph, lengths: Value[]): Value {
+  const sides = g.floats(TILE_SIDES, [TILE_SIDES.length]);
+  const [down, across] = lengths.map((length) => {
+    const further = g.op('Ceil', [g.div(g.sub(length, sides), g.sub(sides, 2 * MARGIN))]);
+    return g.mul(g.add(g.op('Relu', [further]), 1), sides);
+  });
+  return g.op('Gather', [sides, g.op('ArgMin', [g.mul(down, across)], { keepdims: 0 })]);
 }
 
 /** Each output pixel is the mean of the source under it, and at least one source pixel wide. `step` is their ratio. */

@@ -17,16 +17,8 @@ import { packCrops, readPatch } from '../sampling/patch';
 import { cellRows, detectionsIn, distinct } from './cells';
 import { INPUT_LEVELS, STRIDE } from './network';
 import { answersFor, markLevel } from './scales';
+import { GRID, MARGIN, TILE_SIDES } from './tiling';
 import { groundFactor } from './training-set';
-
-/** In network pixels. Few, since each is compiled; several, so that a small image does not pay for a large tile. */
-const TILE_SIDES = [256, 416, 576];
-
-/** A tile answers only for what lies this far from its inner edges, so each object is seen whole, and by one tile. */
-const MARGIN = 48;
-
-/** Tiles start on the network's coarsest grid, so that a cell gives the same box whichever tile it is in. */
-const GRID = 2 * STRIDE;
 
 export interface Detector {
   network: Network;

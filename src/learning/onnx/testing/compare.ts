@@ -1,6 +1,7 @@
 /** Runs a detector both ways: by `detect`, and from its ONNX file by ONNX Runtime, as another program would. */
 import { greatest, range } from 'd3-array';
 import { env, InferenceSession, Tensor } from 'onnxruntime-web';
+import type { Box } from '../../../geometry/box';
 import { iou, suppressOverlaps } from '../../../geometry/overlap';
 import { wholeRect } from '../../../geometry/rect';
 import type { Pixels } from '../../../host/host';
@@ -43,7 +44,9 @@ export async function* bothWays(context: JobContext, model: Uint8Array<ArrayBuff
 
 /** How well the best match of its class among `others` agrees with a detection. */
 export function agreement({ className, box, score }: Detection, others: readonly Detection[]) {
-  const rivals = others.filter((other) => other.className === className);
+  const reach = Math.max(box.w, box.h) / 2;
+  const isNear = ({ cx, cy }: Box) => (cx - box.cx) ** 2 + (cy - box.cy) ** 2 < reach ** 2;
+  const rivals = others.filter((other) => isNear(other.box) && other.className === className);
   const match = greatest(rivals, (other) => iou(box, other.box));
   return { iou: match ? iou(box, match.box) : 0, scoreGap: Math.abs(score - (match?.score ?? 0)) };
 }
