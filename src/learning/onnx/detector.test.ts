@@ -11,13 +11,14 @@ import { Project } from '../../project/project';
 import { anImage } from '../../project/testing/records';
 import { encodeModel } from '../model-file';
 import { conv, output } from '../network/description';
+import { Random } from '../random';
 import { CLASSES, detectorNetwork } from '../soodpp/network';
 import { noisyDetector } from '../testing/detectors';
 import { agreement, bothWays } from './testing/compare';
 
-// At these scales each level is one tile, so there are no seams. And with colours in steps of 64,
+// At these scales each level is whole pixels and one tile, with no seams. And with colours in steps of 64,
 // the pyramid of `detect` loses nothing by being rounded to bytes. The second level needs a halving first.
-const SIZE = { width: 665, height: 431 };
+const SIZE = { width: 664, height: 432 };
 const SCALES = [5 / 8, 3 / 8];
 
 async function harbour() {
@@ -27,8 +28,10 @@ async function harbour() {
     .removeAlpha()
     .raw()
     .toBuffer();
+  // Dithered, since the cells of flat ground would tie in NMS.
+  const random = new Random(1);
   const png = sharp(
-    rgb.map((value) => value & 0xc0),
+    rgb.map((value) => Math.min(255, value + random.between(0, 64)) & 0xc0),
     { raw: { ...SIZE, channels: 3 } },
   ).png();
   const { read } = await opened(await png.toBuffer());
@@ -75,7 +78,6 @@ test.each([
 ])('ONNX Runtime gives the boxes of detect from %s', async (_, network, gain) => {
   const model = encodeModel(lively(noisyDetector(network, { scales: SCALES }), gain));
   const { ours, theirs } = (await bothWays(await harbour(), model).next()).value;
-  // Rounding can still tip a tie, as on flat ground.
   const share = (some, others) =>
     mean(
       some.map((one) => agreement(one, others)),
