@@ -3,6 +3,7 @@
  * Planes and tanks are told by their outline, ships and cars by their flanks.
  *
  * bench/guess-weights.ts fits these to true boxes from the training halves of five public sets, with no class names.
+ * Scores on those sets are therefore a little flattering; its --check scores each with that set left out of the fit.
  */
 export const WEIGHTS = {
   layout: {
