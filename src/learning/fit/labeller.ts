@@ -62,7 +62,7 @@ export async function fit(
     );
     some.forEach((lesson, i) => {
       const { seed, object } = lesson.chip.subject;
-      const revised = verdict(seed, predictions[i], settings.relabel);
+      const revised = verdict(seed, predictions[i]);
       lesson.box = object.upright ? fitToHull(revised.box, object.upright) : revised.box;
       lesson.trust = trustIn(revised);
     });
@@ -106,8 +106,7 @@ export async function fit(
         asked.map((subject, slot) => pool.load(slot, subject, lengthOf(subject.seed.box))),
       );
       const predictions = await predict(answering, chips, classNames);
-      (globalThis as { DUMP?: (a: unknown, b: unknown) => void }).DUMP?.(asked, predictions);
-      return asked.map(({ seed }, i) => verdict(seed, predictions[i], 0.8));
+      return asked.map(({ seed }, i) => verdict(seed, predictions[i]));
     },
 
     dispose() {
