@@ -133,5 +133,5 @@ test('any chain of reshaping, reducing and arithmetic fuses to the same values a
       variant,
     ),
   );
-  return fc.assert(property, { numRuns: Number(process.env.RUNS ?? 25) });
+  return fc.assert(property, { numRuns: 25 });
 });
