@@ -17,7 +17,7 @@ test('PointOBB shows its bag, pauses and steps, and after Stop answers new click
   await openHarbour(page);
   await goToStage(page, 'Learn');
   await pick(page, 'PointOBB');
-  await setUp(page, 'wasm', { 'phase-2': 0, 'phase-3': 0 });
+  await setUp(page, 'wasm', { 'phase-2': 0, 'phase-3': 0, 'angle-steps': 0 });
   await button(page, 'Learn boxes').click();
   await button(page, 'See how a box is chosen').click();
   await expect(page.getByText('Running on WebAssembly')).toBeVisible(PATIENT);

@@ -6,9 +6,9 @@ import { ANSWER_SLOTS, LESSON_SLOTS } from '../learning/labelling/chips';
 import { fitToHull } from '../learning/labelling/hull';
 import type { Labeller } from '../learning/labelling/labeller';
 import { chooseLessons } from '../learning/labelling/lessons';
-import { subjectsOn, teaches } from '../learning/labelling/subjects';
+import { type Subject, subjectsOn, teaches } from '../learning/labelling/subjects';
 import { LABELLERS } from '../learning/labelling/table';
-import { letMessagesIn } from '../learning/loop';
+import { letMessagesIn, type Reached } from '../learning/loop';
 import { encodeModel, type ModelDescription } from '../learning/model-file';
 import { readValues, writeValues } from '../learning/network/weights';
 import { Random } from '../learning/random';
@@ -97,26 +97,25 @@ export async function* label(context: JobContext, options: LabelOptions): Job {
       backbone: backbone?.name,
     };
     const known = (object: ObjectRecord) => classNames.includes(classNameOf(object));
-    const boxesOf = (some: ObjectRecord[], share: number) =>
-      answer(labeller, subjectsOf(some.filter(known)), method, share);
+    const boxesOf = (some: ObjectRecord[], reached: Reached) =>
+      answer(labeller, subjectsOf(some.filter(known)), method, reached);
 
     let [liveAt, liveFrom] = [0, 0];
-    async function* liveBoxes({ share }: { share: number }): Job {
+    async function* liveBoxes(reached: Reached): Job {
       const { imageId, everyStep } = context.watch();
       const began = performance.now();
       if (!imageId || (began < liveAt && !everyStep)) return;
       const here = project.objectsOn(imageId).filter((object) => wantsMachineBox(object) && guesses.has(object.id));
       if (liveFrom >= here.length) liveFrom = 0;
-      const boxes = await boxesOf(here.slice(liveFrom, (liveFrom += LIVE_BOXES)), share);
+      const boxes = await boxesOf(here.slice(liveFrom, (liveFrom += LIVE_BOXES)), reached);
       liveAt = began + Math.min(5000, (performance.now() - began) / LIVE_SHARE);
       if (boxes.length) yield { type: 'boxes', boxes };
     }
 
-    let share = earlier ? (earlier.share ?? 1) : 0;
+    let reached = earlier ? { step: earlier.steps, share: earlier.share ?? 1 } : { step: 0, share: 0 };
     if (learns) {
       const course = { learner: labeller, options, normalFlop: NORMAL_FLOP.label, settings, description, earlier };
-      const reached = yield* runCourse(context, { ...course, interlude: liveBoxes });
-      share = reached.share;
+      reached = yield* runCourse(context, { ...course, interlude: liveBoxes });
       const model = { ...description, steps: reached.step, values: await readValues(labeller.weights.variables) };
       yield { type: 'model', info: infoOf(model), bytes: encodeModel(model) };
     }
@@ -127,7 +126,7 @@ export async function* label(context: JobContext, options: LabelOptions): Job {
     const perEvent = 8 * ANSWER_SLOTS;
     for (let first = 0; first < wanted.length; first += perEvent) {
       yield progress(first / wanted.length);
-      yield { type: 'boxes', boxes: await boxesOf(wanted.slice(first, first + perEvent), share) };
+      yield { type: 'boxes', boxes: await boxesOf(wanted.slice(first, first + perEvent), reached) };
     }
   } finally {
     labeller.dispose();
@@ -136,14 +135,14 @@ export async function* label(context: JobContext, options: LabelOptions): Job {
 
 async function answer(
   labeller: Labeller,
-  subjects: Parameters<Labeller['answer']>[0],
+  subjects: Subject[],
   source: MachineRecord['source'],
-  share: number,
+  reached: Reached,
 ): Promise<MachineRecord[]> {
   const records: MachineRecord[] = [];
   for (let first = 0; first < subjects.length; first += ANSWER_SLOTS) {
     const some = subjects.slice(first, first + ANSWER_SLOTS);
-    (await labeller.answer(some, share)).forEach(({ box, doubt }, i) => {
+    (await labeller.answer(some, reached)).forEach(({ box, doubt }, i) => {
       const { id, upright } = some[i].object;
       records.push({ kind: 'machine', id, source, box: upright ? fitToHull(box, upright) : box, doubt });
     });

@@ -1,6 +1,6 @@
 /** What the labelling and the training job share: starting a backend, and running the loop with its events. */
 import { startBackend } from '../compute/backend';
-import { type Learner, type Progress, trainingLoop } from '../learning/loop';
+import { type Learner, type Progress, type Reached, trainingLoop } from '../learning/loop';
 import { encodeModel, type Model, type ModelDescription } from '../learning/model-file';
 import { readValues } from '../learning/network/weights';
 import type { JobContext } from './context';
@@ -37,10 +37,7 @@ export interface Course {
 }
 
 /** Returns how far training came. */
-export async function* runCourse(
-  context: JobContext,
-  course: Course,
-): AsyncGenerator<JobEvent, { step: number; share: number }> {
+export async function* runCourse(context: JobContext, course: Course): AsyncGenerator<JobEvent, Reached> {
   const { learner, options, earlier } = course;
   const { flopPerStep } = learner;
   const steps = options.steps ?? Math.ceil((EFFORTS[options.effort] * course.normalFlop) / flopPerStep);

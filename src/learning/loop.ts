@@ -4,10 +4,15 @@ import { mean } from 'd3-array';
 import { adamRates } from '../compute/optimiser';
 import type { View, Watch } from './results';
 
-export interface Tick {
+/** How far a run has come. */
+export interface Reached {
+  /** Steps done. */
   step: number;
-  /** How much of the run is done, from 0 to 1. Every schedule follows this, and so scales with the run's length. */
+  /** From 0 to 1. Every schedule follows this, and so scales with the run's length. */
   share: number;
+}
+
+export interface Tick extends Reached {
   /** The run's likely length in steps. Under a time limit it is an estimate. */
   length: number;
   /** For `Optimiser.minimise`. */
@@ -42,15 +47,13 @@ export interface Run {
   steps: number;
   maxSeconds?: number;
   /** Where a checkpoint left off. */
-  resume?: { step: number; share: number };
+  resume?: Reached;
   stop: AbortSignal;
   watch: () => Watch;
 }
 
-export interface Progress extends StepReport {
-  /** Steps done. Losses and counts are means over the steps since the last report. */
-  step: number;
-  share: number;
+/** Losses and counts are means over the steps since the last report. */
+export interface Progress extends StepReport, Reached {
   secondsLeft?: number;
 }
 

@@ -1,7 +1,7 @@
 import type { Guess } from '../../guess/guess';
 import type { Imagery } from '../../imagery/imagery';
 import type { Backbone } from '../backbone/read';
-import type { Learner } from '../loop';
+import type { Learner, Reached } from '../loop';
 import type { Network } from '../network/description';
 import type { Weights } from '../network/weights';
 import type { Random } from '../random';
@@ -11,8 +11,8 @@ import type { Subject } from './subjects';
 export interface Labeller extends Learner {
   networks: Network[];
   weights: Weights;
-  /** With the weights as they are, `share` of the way through training. At most `ANSWER_SLOTS` subjects. */
-  answer(subjects: readonly Subject[], share: number): Promise<Guess[]>;
+  /** With the weights as they are, so far into training. At most `ANSWER_SLOTS` subjects. */
+  answer(subjects: readonly Subject[], reached: Reached): Promise<Guess[]>;
 }
 
 export interface LabellerSetup {

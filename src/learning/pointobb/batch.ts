@@ -1,9 +1,10 @@
 /** The views of PointOBB: each click's chip, and a partner that is resized, rotated or flipped. */
-import { transformBox, transformPoint } from '../../geometry/affine';
+import { chain, rotation, transformBox, transformPoint, translation } from '../../geometry/affine';
 import { type Box, boxContains } from '../../geometry/box';
 import { iou } from '../../geometry/overlap';
 import { distance } from '../../geometry/point';
 import { type Chip, disguised } from '../labelling/chips';
+import type { Reached } from '../loop';
 import type { Random } from '../random';
 import type { BagView } from '../results';
 import { type Crop, packCrops, type Pose, viewOf } from '../sampling/patch';
@@ -15,14 +16,15 @@ import { type ChipInput, type LessonInput, NEGATIVES } from './step';
 
 export type Phase = BagView['phase'];
 
-export const phaseAt = (share: number, settings: PointObbSettings): Phase =>
-  share < settings['phase-2'] ? 1 : share < settings['phase-3'] ? 2 : 3;
+export const phaseAt = ({ step, share }: Reached, settings: PointObbSettings): Phase =>
+  share < settings['phase-2'] ? 1 : share < settings['phase-3'] || step < settings['angle-steps'] ? 2 : 3;
 
 export interface ChipView extends Crop {
   patch: Chip;
-  /** Against the original view. The proposals follow both. */
+  /** Against the original view. The proposals grow with it. */
   zoom: number;
-  turn: number;
+  /** Of the proposals, until phase 3. */
+  angle: number;
 }
 
 /** `pose.scale` is relative to the scale that makes the object `CHIP_LENGTH` long. */
@@ -35,7 +37,7 @@ export function chipInputs(views: ChipView[], classNames: string[], phase: Phase
     crops: packCrops(views),
     labels: Float32Array.from(views.flatMap(oneHot)),
     zoom: Float32Array.from(views, (view) => view.zoom),
-    viewAngle: Float32Array.from(views, (view) => view.turn),
+    viewAngle: Float32Array.from(views, (view) => view.angle),
     predictedAngle: Float32Array.from(views, () => Number(phase === 3)),
   };
 }
@@ -72,7 +74,7 @@ export class BatchMaker {
       trust: Float32Array.from([...lessons, ...lessons], (lesson) => lesson.trust),
       counted: Float32Array.from(views, (_, i) => Number(phase > 1 || i < lessons.length)),
       sign: Float32Array.from(pairs, ({ kind }) => (kind === 'flipped' ? -1 : 1)),
-      turn: Float32Array.from(pairs, ({ second }) => second.turn),
+      turn: Float32Array.from(pairs, ({ turn }) => turn),
       sizing: Float32Array.of(Number(phase === 1)),
     };
     return { views, secondViews: pairs.map(({ kind }) => kind), inputs };
@@ -84,25 +86,34 @@ export class BatchMaker {
     const colours = disguised(chip, random);
     const view = (change: Partial<Pose>, zoom = 1, turn = 0): ChipView => {
       const fromImage = chipTransform(chip, { ...pose, scale: pose.scale * zoom, angle: pose.angle + turn, ...change });
-      return { patch: chip, fromImage, colours, zoom, turn };
+      // The paper's proposals are upright in the original view. An anchored box's angle is a better start.
+      const angle = this.settings.anchor ? transformBox(fromImage, chip.subject.seed.box).angle : turn;
+      return { patch: chip, fromImage, colours, zoom, angle };
     };
     const original = view({});
     // The paper resizes by 0.5 to 1.5, but a chip has no room for its largest proposals to grow by half.
-    if (phase === 1) return { original, kind: 'resized' as const, second: view({}, random.between(0.6, 1.2)) };
+    if (phase === 1) return { original, kind: 'resized' as const, turn: 0, second: view({}, random.between(0.6, 1.2)) };
     if (random.chance(this.settings['flip-share'])) {
-      return { original, kind: 'flipped' as const, second: view({ mirrored: !pose.mirrored, angle: -pose.angle }) };
+      return {
+        original,
+        kind: 'flipped' as const,
+        turn: 0,
+        second: view({ mirrored: !pose.mirrored, angle: -pose.angle }),
+      };
     }
-    return { original, kind: 'rotated' as const, second: view({}, 1, random.between(Math.PI / 4, (3 * Math.PI) / 4)) };
+    const turn = random.between(Math.PI / 4, (3 * Math.PI) / 4);
+    return { original, kind: 'rotated' as const, turn, second: view({}, 1, turn) };
   }
 
   /** Those that hold another object's click near their middle are left out. */
-  private negativesFor({ patch, fromImage, turn }: ChipView): { box: Box; kept: boolean }[] {
+  private negativesFor({ patch, fromImage, angle }: ChipView): { box: Box; kept: boolean }[] {
     const { click, neighbours } = patch.subject;
     const others = neighbours
       .filter((neighbour) => distance(neighbour, click) < 2 * patch.length)
       .map((neighbour) => transformPoint(fromImage, neighbour));
+    const turned = chain(translation(-CENTRE, -CENTRE), rotation(angle), translation(CENTRE, CENTRE));
     return Array.from({ length: NEGATIVES }, () => {
-      const box = { ...this.nextNegative(), angle: turn };
+      const box = transformBox(turned, this.nextNegative());
       return { box, kept: !others.some((other) => boxContains({ ...box, w: box.w / 2, h: box.h / 2 }, other)) };
     });
   }

@@ -57,8 +57,8 @@ export async function pointObb(setup: LabellerSetup, settings: PointObbSettings)
     learningRate: settings.rate,
     weightDecay: 0.02,
 
-    async queue({ share, rates, watch, shown }) {
-      const phase = phaseAt(share, settings);
+    async queue({ rates, watch, shown, ...reached }) {
+      const phase = phaseAt(reached, settings);
       const drawn = Array.from({ length: CLICKS }, () => draw().lesson);
       const watched = shown && watch.objectId ? byId.get(watch.objectId) : undefined;
       if (watched) drawn[0] = await lessonAt(lessons.length, watched);
@@ -72,7 +72,7 @@ export async function pointObb(setup: LabellerSetup, settings: PointObbSettings)
       return { report };
     },
 
-    async answer(asked, share) {
+    async answer(asked, reached) {
       const answers: Guess[] = [];
       for (let first = 0; first < asked.length; first += CLICKS) {
         const some = asked.slice(first, first + CLICKS);
@@ -90,11 +90,11 @@ export async function pointObb(setup: LabellerSetup, settings: PointObbSettings)
               fromImage,
               colours: normalised(patch),
               zoom: 1,
-              turn: patch.subject.seed.box.angle + angle,
+              angle: patch.subject.seed.box.angle + angle,
             };
           }),
         );
-        const { merged } = await answering.run(chipInputs(views, classNames, phaseAt(share, settings)), ['merged']);
+        const { merged } = await answering.run(chipInputs(views, classNames, phaseAt(reached, settings)), ['merged']);
         const boxes = views.map((view, i) => transformBox(invert(view.fromImage), boxAt(merged, i * BOX_NUMBERS)));
         answers.push(
           ...some.map((_, i) => ({ box: boxes[i], doubt: 1 - Math.min(1, iou(boxes[i], boxes[CLICKS + i])) })),

@@ -1,0 +1,55 @@
+import * as tf from '@tensorflow/tfjs';
+import { mean } from 'd3-array';
+import { expect, test } from 'vitest';
+import { boundsOf } from '../geometry/box';
+import { iou } from '../geometry/overlap';
+import { label } from './label';
+import { eventsOf, sampleContext, SCENES } from './testing/sample';
+
+const run = (context, options, onEvent) =>
+  eventsOf(label(context, { effort: 'quick', seed: 1, settings: {}, ...options }), onEvent);
+const lastBoxes = ({ boxes }) => new Map(boxes.flatMap((event) => event.boxes).map((record) => [record.id, record]));
+const meanIou = (events) =>
+  mean(lastBoxes(events).values(), ({ id, box }) => iou(box, SCENES[0].objects[id.split('-')[1]].box));
+
+test('fit lowers its loss, keeps what it learnt at a stop, leaks nothing, and then answers a new click', async () => {
+  const context = sampleContext(['finished'], ({ click }, i) => i % 3 === 0 && { click });
+  const tensors = tf.memory().numTensors;
+  const stopLate = (event) => event.type === 'losses' && event.step >= 30 && context.stopping.abort();
+  const events = await run(context, { method: 'fit', steps: 300 }, stopLate);
+  expect(events.losses.at(-1).step).toBeLessThan(60);
+  expect(events.losses.at(-1).losses.total).toBeLessThan(0.85 * events.losses[0].losses.total);
+  expect(meanIou(events)).toBeGreaterThan(0.65);
+  expect(tf.memory().numTensors).toBe(tensors);
+
+  const fresh = sampleContext(['finished'], ({ click }) => ({ click }));
+  const answered = await run(fresh, { method: 'fit', steps: 0, from: events.model[0].bytes, objectIds: ['0-1'] });
+  expect([...lastBoxes(answered).values()]).toMatchObject([{ id: '0-1', source: 'fit' }]);
+  expect(meanIou(answered)).toBeGreaterThan(0.5);
+});
+
+test.each(['fit', 'pointobb'])(
+  '%s gives finite boxes for two clicks on one spot and one on the border',
+  async (method) => {
+    const clicks = [
+      { x: 200, y: 200 },
+      { x: 200, y: 200 },
+      { x: 0, y: 512 },
+    ];
+    const events = await run(
+      sampleContext(['finished'], (_, i) => clicks[i] && { click: clicks[i] }),
+      { method, steps: 2 },
+    );
+    const sound = ({ box, doubt }) =>
+      Object.values(box).every(Number.isFinite) && box.w > 0 && box.h > 0 && doubt >= 0 && doubt <= 1;
+    expect([...lastBoxes(events).values()].map(sound)).toEqual([true, true, true]);
+  },
+);
+
+test("a drawn box gets no machine box, and an upright one becomes the oriented box's hull", async () => {
+  const context = sampleContext(['finished'], ({ box }, i) => [{ box }, { upright: boundsOf(box) }][i]);
+  const events = await run(context, { method: 'fit', steps: 2 });
+  expect([...lastBoxes(events).keys()]).toEqual(['0-1']);
+  const [hull, drawn] = [lastBoxes(events).get('0-1').box, SCENES[0].objects[1].box].map(boundsOf);
+  expect([hull.width / drawn.width, hull.height / drawn.height]).toEqual([expect.closeTo(1, 1), expect.closeTo(1, 1)]);
+});
