@@ -2,7 +2,7 @@
 import { adamRates } from '../../src/compute/optimiser';
 import { CROP_NUMBERS, PatchPool } from '../../src/compute/patch-pool';
 import { compileStep } from '../../src/compute/step';
-import { subjectsOn } from '../../src/learning/labelling/subjects';
+import { subjectsOf } from '../../src/learning/labelling/subjects';
 import { LABELLERS } from '../../src/learning/labelling/table';
 import type { Learner } from '../../src/learning/loop';
 import { forwardFlop } from '../../src/learning/network/description';
@@ -38,7 +38,7 @@ function stepsOf(learner: Learner): Job {
 }
 
 const labeller = (method: keyof typeof LABELLERS) => async () => {
-  const subjects = project.images().flatMap((image) => subjectsOn(project, image, new Map()));
+  const subjects = subjectsOf(project, project.all('object'), new Map());
   const classNames = project.classes().map(({ name }) => name);
   return stepsOf(await LABELLERS[method]({}).create({ imagery, classNames, subjects, random: new Random(1) }));
 };

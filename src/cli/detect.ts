@@ -1,11 +1,13 @@
 import { Command } from 'commander';
+import { addClasses } from '../formats/import/apply';
 import type { FormatId } from '../formats/table';
 import type { Detection } from '../jobs/events';
 import { describeModel } from '../jobs/model';
+import { Project } from '../project/project';
 import { openImages } from './images';
 import { IMAGES_HELP, type JobFlags, MODEL_HELP, numberWithin, readModel, withJobFlags } from './job-options';
 import { runJob } from './job-runner';
-import { formatOption, writeDetections } from './labels';
+import { formatOption, planLabels, writeDetections } from './labels';
 
 interface DetectFlags extends JobFlags {
   model: string;
@@ -19,6 +21,10 @@ async function run(images: string, flags: DetectFlags): Promise<void> {
   const { classNames, thresholds = [] } = describeModel(model, flags.model);
   const opened = await openImages(images);
   opened.paths.push(flags.model);
+  // What is wrong with --out or --format is told before the search, and not after it.
+  const project = new Project(opened.project.images());
+  addClasses(project, classNames);
+  await planLabels({ ...opened, project }, flags.out, { format: flags.format, scope: 'detections' });
   const { detect } = await import('../jobs/detect');
 
   const parts = opened.project.images().map(({ id }) => ({ imageId: id }));
@@ -42,6 +48,8 @@ async function run(images: string, flags: DetectFlags): Promise<void> {
       }
     },
   );
+  if (summary.stopped)
+    console.error(`Stopped early: ${found.size} of ${parts.length} images were reached, the last perhaps in part.`);
   const { notes } = await writeDetections(opened, flags.out, flags.format, classNames, found);
   if (flags.json)
     console.log(JSON.stringify({ images: found.size, counts: Object.fromEntries(counts), ...summary, notes }));

@@ -31,6 +31,9 @@ export async function runJob(
   start: (context: JobContext) => Job,
   onEvent: (event: JobEvent) => void | Promise<void>,
 ): Promise<JobSummary> {
+  const trace = flags.trace === undefined ? undefined : new Trace(flags.trace, paths);
+  await trace?.check();
+
   const stopping = new AbortController();
   const stop = () => {
     console.error('\nStopping, and keeping what is done. Press Ctrl-C again to quit at once.');
@@ -40,7 +43,6 @@ export async function runJob(
 
   const began = performance.now();
   const summary: JobSummary = { stopped: false, seconds: 0 };
-  const trace = flags.trace === undefined ? undefined : new Trace(flags.trace, paths);
   const line = new ProgressLine();
   const watch = () => trace?.watch(project) ?? {};
   try {

@@ -3,10 +3,11 @@ import { join } from 'node:path';
 import type { JobEvent, View, Watch } from '../jobs/events';
 import type { Project } from '../project/project';
 import { nodeHost } from './host';
-import { writeOutput } from './output';
+import { checkOutput, writeOutput } from './output';
 
 /** A view holds three matrices of up to 65,536 numbers, so only this many are kept, evenly spread over the run. */
 const VIEWS = 20;
+const EVENTS = 'events.jsonl';
 
 const asJson = (value: unknown) =>
   JSON.stringify(value, (_, part: unknown) =>
@@ -24,6 +25,10 @@ export class Trace {
     private readonly inputs: readonly string[],
   ) {}
 
+  check(): Promise<void> {
+    return checkOutput(join(this.folder, EVENTS), this.inputs);
+  }
+
   watch(project: Project): Watch {
     this.objectId ??= project.all('object').at(0)?.id;
     return this.share >= this.viewDueAt ? { teacher: true, objectId: this.objectId } : {};
@@ -39,7 +44,7 @@ export class Trace {
   }
 
   finish(): Promise<void> {
-    return this.write('events.jsonl', this.lines.join(''));
+    return this.write(EVENTS, this.lines.join(''));
   }
 
   private async writeView(stem: string, view: View): Promise<void> {

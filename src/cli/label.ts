@@ -1,13 +1,16 @@
 import { Command } from 'commander';
 import type { FormatId } from '../formats/table';
+import { InputError } from '../host/input-error';
 import { DEFAULT_LABEL_METHOD, LABEL_METHODS, type LabelMethod } from '../jobs/options';
 import { added } from '../project/edit';
+import { boxOf, positionOf } from '../project/objects';
+import { Project } from '../project/project';
 import type { MachineRecord } from '../project/records';
 import { type BackboneFlags, backboneOption, withBackboneFlags } from './backbone';
 import { openLabelledImages, withLabelledImages } from './job-inputs';
 import { type RunFlags, runOptions, withRunFlags } from './job-options';
 import { runJob } from './job-runner';
-import { formatOption, type LabelPaths, writeLabels } from './labels';
+import { formatOption, type LabelPaths, planLabels, writeLabels } from './labels';
 import { checkOutput, writeOutput } from './output';
 
 interface LabelFlags extends RunFlags, LabelPaths, BackboneFlags {
@@ -17,7 +20,27 @@ interface LabelFlags extends RunFlags, LabelPaths, BackboneFlags {
   saveModel?: string;
 }
 
+/** With a speck of a box on each bare click, a project gives the files that it will give once it is labelled. */
+function withStandIns(project: Project): Project {
+  const standIns = project.all('object').flatMap((object): MachineRecord | [] => {
+    const at = positionOf(project, object);
+    if (!at || boxOf(project, object)) return [];
+    return {
+      kind: 'machine',
+      id: object.id,
+      source: 'guess',
+      box: { cx: at.x, cy: at.y, w: 2, h: 2, angle: 0 },
+      doubt: 1,
+    };
+  });
+  return new Project([...project.records(), ...standIns]);
+}
+
 async function run(images: string, flags: LabelFlags): Promise<void> {
+  if (flags.method === 'guess' && flags.from)
+    throw new InputError('--method guess uses no model, so it takes no --from.');
+  if (flags.saveModel && (flags.method === 'guess' || flags.steps === 0))
+    throw new InputError('--save-model has nothing to save: with --method guess or --steps 0, nothing is learnt.');
   const options = {
     ...(await runOptions(flags, 'labeller')),
     method: flags.method,
@@ -27,6 +50,7 @@ async function run(images: string, flags: LabelFlags): Promise<void> {
   if (flags.from) opened.paths.push(flags.from);
   if (flags.backboneFile) opened.paths.push(flags.backboneFile);
   if (flags.saveModel) await checkOutput(flags.saveModel, opened.paths);
+  await planLabels({ ...opened, project: withStandIns(opened.project) }, flags.out, { format: flags.format });
   const { label } = await import('../jobs/label');
 
   const boxes = new Map<string, MachineRecord>();

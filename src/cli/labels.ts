@@ -11,7 +11,7 @@ import { describeNote, type Note } from '../formats/notes';
 import { FORMAT_IDS, type FormatId } from '../formats/table';
 import { wholeRect } from '../geometry/rect';
 import { InputError } from '../host/input-error';
-import { exportLabels } from '../jobs/export';
+import { type Export, exportLabels } from '../jobs/export';
 import type { Detection } from '../jobs/events';
 import { added, newId } from '../project/edit';
 import { isScene } from '../project/ground';
@@ -99,17 +99,17 @@ export async function readDetections(project: Project, path: string): Promise<Ma
   return found;
 }
 
-/** `opened.paths` must list every file that was read, labels and models too. */
-export async function writeLabels(
-  opened: OpenedImages,
-  folder: string,
-  options: Partial<ExportOptions> & { format: FormatId },
-): Promise<ExportReport> {
-  const { report, names, files } = exportLabels(
-    { ...opened, host: nodeHost },
-    { scope: 'labels', minScores: new Map(), ...options },
-  );
-  for (const name of names) await checkOutput(join(folder, name), opened.paths);
+type LabelOutput = Partial<ExportOptions> & { format: FormatId };
+
+/** Refuses all that writing would, and writes nothing. `opened.paths` must list every file that was read. */
+export async function planLabels(opened: OpenedImages, folder: string, options: LabelOutput): Promise<Export> {
+  const planned = exportLabels({ ...opened, host: nodeHost }, { scope: 'labels', minScores: new Map(), ...options });
+  for (const name of planned.names) await checkOutput(join(folder, name), opened.paths);
+  return planned;
+}
+
+export async function writeLabels(opened: OpenedImages, folder: string, options: LabelOutput): Promise<ExportReport> {
+  const { report, files } = await planLabels(opened, folder, options);
   for await (const { name, content } of files) await writeOutput(join(folder, name), content, opened.paths);
   tell(report.summary);
   tellNotes(report.notes);

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { mkdir, realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
+import { access, constants, mkdir, realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { InputError, messageOf } from '../host/input-error';
 
@@ -12,11 +12,25 @@ async function identityOf(path: string): Promise<string | undefined> {
 /** A run writes thousands of files against one list of thousands of inputs, so each list is looked up once. */
 const identities = new WeakMap<readonly string[], Promise<Set<string | undefined>>>();
 
+const unwritable = (file: string, error: unknown) =>
+  new InputError(`cannot be written (${messageOf(error)}).`, { file });
+
+/** Throws unless files can be made in the folder or, where it is yet to be made, in the nearest one above it. */
+async function checkFolder(folder: string): Promise<void> {
+  const found = await stat(folder).catch(() => undefined);
+  if (!found && dirname(folder) !== folder) return checkFolder(dirname(folder));
+  if (!found?.isDirectory()) throw new Error(`${folder} is not a folder`);
+  await access(folder, constants.W_OK);
+}
+
 /**
- * Refuses an output that is a folder, or one of the files that were read.
+ * Refuses an output that cannot be written, is a folder, or is one of the files that were read.
  * Call it before long work and before writing the first of several files, so that a refusal costs nothing.
  */
 export async function checkOutput(path: string, inputs: readonly string[]): Promise<void> {
+  await checkFolder(dirname(path)).catch((error: unknown) => {
+    throw unwritable(path, error);
+  });
   const identity = await identityOf(path);
   if (!identity) return;
   if ((await stat(path)).isDirectory())
@@ -46,6 +60,6 @@ export async function writeOutput(
     await rename(draft, target);
   } catch (error) {
     await rm(draft).catch(() => undefined);
-    throw new InputError(`cannot be written (${messageOf(error)}).`, { file: path });
+    throw unwritable(path, error);
   }
 }

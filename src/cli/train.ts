@@ -41,6 +41,7 @@ async function run(images: string, flags: TrainFlags): Promise<void> {
       model = event.info;
     },
   );
+  if (uses.heldOutImages && !summary.heldOut) console.error('The held-out ground has too few objects for a score.');
   console.error(`Wrote ${flags.out}.`);
   if (flags.json) console.log(JSON.stringify({ ...model, uses, ...summary }));
 }

@@ -4,6 +4,8 @@ import { boxFromRect, centreOf } from '../geometry/box';
 import { type Guess, guessAll, type Mark } from '../guess/guess';
 import { settledBox } from '../learning/labelling/subjects';
 import { letMessagesIn } from '../learning/loop';
+import { isHeldOut } from '../learning/sampling/ground';
+import { wantsMachineBox } from '../project/objects';
 import type { MachineRecord, ObjectRecord } from '../project/records';
 import type { JobContext } from './context';
 import type { Job } from './events';
@@ -14,7 +16,7 @@ function markOf({ click, upright, classId }: ObjectRecord): Mark[] {
   return click ? [{ click, classId }] : [];
 }
 
-/** Adds a guess for each of `objects` to `guesses`, and reports as boxes those that `report` picks. */
+/** Adds a guess for each of `objects` that needs one to `guesses`, and reports as boxes those that `report` picks. */
 export async function* guessObjects(
   { project, imagery }: JobContext,
   objects: readonly ObjectRecord[],
@@ -22,17 +24,19 @@ export async function* guessObjects(
   { report, stop }: { report: (object: ObjectRecord) => boolean; stop?: AbortSignal },
 ): Job {
   const asked = group(
-    objects.filter((object) => !guesses.has(object.id) && markOf(object).length),
+    objects.filter((object) => wantsMachineBox(object) && !guesses.has(object.id) && markOf(object).length),
     (object) => object.imageId,
   );
   if (!asked.size) return;
+  // A held-out box must not lend its size to the boxes that a detector learns from.
+  const exampleOf = (object: ObjectRecord) => (isHeldOut(project, object) ? undefined : settledBox(project, object));
   const images = project.images().flatMap((image) => {
     const [here, own] = [project.objectsOn(image.id), new Set(asked.get(image.id))];
     const drawn = here.flatMap((object) => {
-      const box = settledBox(project, object);
+      const box = exampleOf(object);
       return box ? { classId: object.classId, box } : [];
     });
-    const others = here.filter((object) => !own.has(object) && !settledBox(project, object)).flatMap(markOf);
+    const others = here.filter((object) => !own.has(object) && !exampleOf(object)).flatMap(markOf);
     return own.size || drawn.length ? { image, marks: [...own].flatMap(markOf), others, drawn } : [];
   });
 

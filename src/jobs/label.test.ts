@@ -3,6 +3,7 @@ import { mean } from 'd3-array';
 import { expect, test } from 'vitest';
 import { boundsOf } from '../geometry/box';
 import { iou } from '../geometry/overlap';
+import { updated } from '../project/edit';
 import { label } from './label';
 import { eventsOf, sampleContext, SCENES } from './testing/sample';
 
@@ -52,4 +53,35 @@ test("a drawn box gets no machine box, and an upright one becomes the oriented b
   expect([...lastBoxes(events).keys()]).toEqual(['0-1']);
   const [hull, drawn] = [lastBoxes(events).get('0-1').box, SCENES[0].objects[1].box].map(boundsOf);
   expect([hull.width / drawn.width, hull.height / drawn.height]).toEqual([expect.closeTo(1, 1), expect.closeTo(1, 1)]);
+});
+
+test('a held-out object is looked at, and gets the box that it would get elsewhere', async () => {
+  const boxesOn = async (role) =>
+    lastBoxes(
+      await run(
+        sampleContext([role], ({ click }, i) => i < 2 && { click }),
+        { method: 'pointobb', steps: 0 },
+      ),
+    );
+  expect(await boxesOn('held out')).toEqual(await boxesOn('finished'));
+});
+
+test('held-out boxes do not sway the guesses on other images', async () => {
+  const guessesWith = async (stretch) => {
+    const context = sampleContext(['finished', 'held out'], ({ click }, i) => i < 4 && { click });
+    const drawn = (object, i) => {
+      const { box } = SCENES[1].objects[i];
+      return updated(object, { box: { ...box, w: stretch * box.w, h: stretch * box.h } });
+    };
+    context.project.apply(context.project.objectsOn('1').map(drawn));
+    return lastBoxes(await run(context, { method: 'guess' }));
+  };
+  expect(await guessesWith(3)).toEqual(await guessesWith(1));
+});
+
+test("a stop before the first step keeps the guesses, and gives no untrained network's boxes or model", async () => {
+  const context = sampleContext(['finished'], ({ click }, i) => i < 2 && { click });
+  const events = await run(context, { method: 'fit' }, ({ type }) => type === 'plan' && context.stopping.abort());
+  expect([...lastBoxes(events).values()].map(({ source }) => source)).toEqual(['guess', 'guess']);
+  expect(events.model).toBeUndefined();
 });

@@ -73,6 +73,12 @@ test('one labelled picture with no unlabelled ones trains, also on from a model 
   expect(losses[0].losses.box).toBeLessThan(0.7 * trained.losses[0].losses.box);
 });
 
+test('a stop before the first step gives no model to replace the last one', async () => {
+  const context = sampleContext(['finished']);
+  const stopped = run(context, {}, ({ type }) => type === 'plan' && context.stopping.abort());
+  await expect(stopped).rejects.toThrow(/no detector to keep/);
+});
+
 test('it says what is missing', async () => {
   await expect(run(sampleContext(['unlabelled']), {})).rejects.toThrow(/no object to learn from/);
   const context = sampleContext(['finished']);

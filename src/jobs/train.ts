@@ -27,6 +27,8 @@ import { summariseTrainingSet } from './training-set';
 const SURVEY_SHARE = 0.04;
 const MOST_INTERIM_SCORES = 10;
 
+const STOPPED_EARLY = 'Stopped before the first step, so there is no detector to keep.';
+
 export async function* train(given: JobContext, options: TrainOptions): Job {
   const { method } = options;
   const settings = readSettings(DETECTOR_SETTINGS[method], options.settings);
@@ -85,6 +87,8 @@ export async function* train(given: JobContext, options: TrainOptions): Job {
       earlier,
       interlude,
     });
+    // An untrained model would replace the one that there is.
+    if (!step && context.stop.aborted) throw new InputError(STOPPED_EARLY);
 
     yield { type: 'progress', part: 'apply', activity: 'Choosing score thresholds', share: 0 };
     const plots = plotsWithin(finishedPlots(project, false), SURVEY_SHARE * step * learner.flopPerStep, finder, random);
@@ -118,8 +122,7 @@ async function* withBoxes(context: JobContext, options: TrainOptions): AsyncGene
     if (event.type === 'progress') yield { ...event, part: 'prepare' };
     if (event.type === 'boxes' || event.type === 'backend') yield event;
   }
-  if (context.stop.aborted)
-    throw new InputError('Stopped while the boxes were being learnt, before there was a detector to keep.');
+  if (context.stop.aborted) throw new InputError(STOPPED_EARLY);
   return project;
 }
 

@@ -1,7 +1,6 @@
 /** What training a detector would use, told before it starts. This file loads no TensorFlow.js. */
-import { rectContains } from '../geometry/rect';
+import { isHeldOut } from '../learning/sampling/ground';
 import { isFinished, isScene, markedGround, SCENE_SIDE } from '../project/ground';
-import { positionOf } from '../project/objects';
 import type { Project } from '../project/project';
 import type { ImageRecord } from '../project/records';
 
@@ -32,8 +31,7 @@ export function summariseTrainingSet(project: Project): TrainingSummary {
     const heldOut = ground.filter((part) => part.heldOut);
     const objects = project.onImage('object', image.id);
     for (const object of objects) {
-      const position = positionOf(project, object);
-      if (image.heldOut || heldOut.some(({ rect }) => position && rectContains(rect, position))) {
+      if (isHeldOut(project, object)) {
         summary.heldOutObjects++;
         continue;
       }

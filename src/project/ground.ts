@@ -23,8 +23,10 @@ export function markedGround(project: Project, image: ImageRecord): Ground[] {
 }
 
 /** Whether ground is finished for every class. */
-export const isFinished = (project: Project, { finished }: Pick<Ground, 'finished'>): boolean =>
-  finished.length > 0 && project.all('class').every(({ id }) => finished.includes(id));
+export function isFinished(project: Project, ground: Pick<Ground, 'finished'>): boolean {
+  const finished = new Set(ground.finished);
+  return finished.size > 0 && project.all('class').every(({ id }) => finished.has(id));
+}
 
 /** Marks ground as finished for all of today's classes, or for none. */
 export const setFinished = (project: Project, ground: ImageRecord | AreaRecord, finished: boolean): Change =>

@@ -48,9 +48,8 @@ export class ChipPool extends PatchPool {
 
 function markNeighbours({ data }: Pixels, { subject, fromImage, length }: Chip): void {
   for (let at = 3; at < data.length; at += 4) data[at] = 0;
-  for (const neighbour of subject.neighbours) {
-    const apart = distance(neighbour, subject.click);
-    if (apart === 0 || apart > (length * PATCH_SIDE) / OBJECT_LENGTH) continue;
+  for (const neighbour of subject.neighbours((length * PATCH_SIDE) / OBJECT_LENGTH)) {
+    if (distance(neighbour, subject.click) === 0) continue;
     const { x, y } = transformPoint(fromImage, neighbour);
     for (let row = Math.max(0, Math.floor(y - MARK_RADIUS)); row < Math.min(PATCH_SIDE, y + MARK_RADIUS); row++) {
       for (let col = Math.max(0, Math.floor(x - MARK_RADIUS)); col < Math.min(PATCH_SIDE, x + MARK_RADIUS); col++) {

@@ -1,9 +1,11 @@
 /** What the labellers work on: each object with its click and the best box known for it. */
+import { groups } from 'd3-array';
+import RBush, { type BBox } from 'rbush';
 import { type Box, boxFromRect, centreOf } from '../../geometry/box';
-import type { Point } from '../../geometry/point';
-import { type Rect, rectContains } from '../../geometry/rect';
+import { distance, type Point } from '../../geometry/point';
+import { extentOf, type Rect, squareAround } from '../../geometry/rect';
 import type { Guess } from '../../guess/guess';
-import { heldOutGround } from '../sampling/ground';
+import { heldOutGround, isHeldOut } from '../sampling/ground';
 import { positionOf, wantsMachineBox } from '../../project/objects';
 import type { Project } from '../../project/project';
 import type { ImageRecord, ObjectRecord } from '../../project/records';
@@ -15,9 +17,9 @@ export interface Subject {
   click: Point;
   /** The user's box or one they accepted, with no doubt; else the guess. */
   seed: Guess;
-  /** The other objects on the image. */
-  neighbours: readonly Point[];
-  /** Ground that is held out. A subject on it gets a box, but teaches nothing. */
+  /** Where the objects within so many pixels of the click are, this one among them. */
+  neighbours(reach: number): Point[];
+  /** Ground that is held out. None for a subject that lies on it, which teaches nothing and must be seen to be boxed. */
   hidden: readonly Rect[];
 }
 
@@ -25,20 +27,30 @@ export interface Subject {
 export const settledBox = (project: Project, object: ObjectRecord): Box | undefined =>
   wantsMachineBox(object) ? undefined : (object.box ?? project.get('machine', object.id)?.box);
 
-/** `guesses` holds one for each object that is to be a subject and has no settled box. */
-export function subjectsOn(project: Project, image: ImageRecord, guesses: ReadonlyMap<string, Guess>): Subject[] {
-  const objects = project.objectsOn(image.id);
-  const neighbours = objects.flatMap((object) => positionOf(project, object) ?? []);
-  const hidden = heldOutGround(project, image);
-  return objects.flatMap((object) => {
-    const settled = settledBox(project, object);
-    const seed = settled ? { box: settled, doubt: 0 } : guesses.get(object.id);
-    const className = project.get('class', object.classId)?.name;
-    if (!seed || className === undefined) return [];
-    const click = object.click ?? centreOf(object.upright ? boxFromRect(object.upright) : seed.box);
-    return [{ object, image, className, click, seed, neighbours, hidden }];
+/** Of the objects that have a settled box, or one in `guesses`. */
+export function subjectsOf(
+  project: Project,
+  objects: readonly ObjectRecord[],
+  guesses: ReadonlyMap<string, Guess>,
+): Subject[] {
+  return groups(objects, ({ imageId }) => imageId).flatMap(([imageId, here]) => {
+    const image = project.get('image', imageId) as ImageRecord;
+    const ground = heldOutGround(project, image);
+    const positions = new RBush<BBox & Point>().load(
+      project.onImage('object', imageId).flatMap((object) => {
+        const position = positionOf(project, object);
+        return position ? { ...position, ...extentOf(squareAround(position, 0)) } : [];
+      }),
+    );
+    return here.flatMap((object): Subject | [] => {
+      const settled = settledBox(project, object);
+      const seed = settled ? { box: settled, doubt: 0 } : guesses.get(object.id);
+      const className = project.get('class', object.classId)?.name;
+      if (!seed || className === undefined) return [];
+      const click = object.click ?? centreOf(object.upright ? boxFromRect(object.upright) : seed.box);
+      const neighbours = (reach: number) =>
+        positions.search(extentOf(squareAround(click, 2 * reach))).filter((other) => distance(other, click) < reach);
+      return { object, image, className, click, seed, neighbours, hidden: isHeldOut(project, object) ? [] : ground };
+    });
   });
 }
-
-export const teaches = ({ hidden, click, object }: Subject): boolean =>
-  !object.difficult && !hidden.some((rect) => rectContains(rect, click));

@@ -2,7 +2,6 @@
 import { chain, rotation, transformBox, transformPoint, translation } from '../../geometry/affine';
 import { type Box, boxContains } from '../../geometry/box';
 import { iou } from '../../geometry/overlap';
-import { distance } from '../../geometry/point';
 import { type Chip, disguised } from '../labelling/chips';
 import type { Reached } from '../loop';
 import type { Random } from '../random';
@@ -107,10 +106,7 @@ export class BatchMaker {
 
   /** Those that hold another object's click near their middle are left out. */
   private negativesFor({ patch, fromImage, angle }: ChipView): { box: Box; kept: boolean }[] {
-    const { click, neighbours } = patch.subject;
-    const others = neighbours
-      .filter((neighbour) => distance(neighbour, click) < 2 * patch.length)
-      .map((neighbour) => transformPoint(fromImage, neighbour));
+    const others = patch.subject.neighbours(2 * patch.length).map((neighbour) => transformPoint(fromImage, neighbour));
     const turned = chain(translation(-CENTRE, -CENTRE), rotation(angle), translation(CENTRE, CENTRE));
     return Array.from({ length: NEGATIVES }, () => {
       const box = transformBox(turned, this.nextNegative());

@@ -47,7 +47,11 @@ export async function lookForGpu(): Promise<void> {
 }
 
 /** A detector that has seen ground which is now held out would make its score too good, so it starts afresh. */
-function canGoOn(project: Project, { info, unseenGround }: Model, { method, backbone }: Choices[TrainingJob]): boolean {
+function canGoOn(
+  project: Project,
+  { info, unseenGround }: Model,
+  { method, backbone }: Choices[TrainingJob] & Pick<LabelOptions, 'backbone'>,
+): boolean {
   const classes = project.classes();
   const sameClasses =
     classes.length === info.classNames.length && classes.every(({ name }, i) => name === info.classNames[i]);
