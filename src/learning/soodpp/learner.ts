@@ -100,6 +100,7 @@ export async function detectorLearner(
     return { report };
   }
 
+  let queued = 0;
   const unlabelledFlop = UNLABELLED_CROPS * (trainingFlop(network) + forwardFlop(network)) * (1 - settings['burn-in']);
   return {
     network,
@@ -115,7 +116,7 @@ export async function detectorLearner(
 
     async queue(tick) {
       const turn = tick.step % RENEW_EVERY;
-      if (turn === 0 || tick.step < FILLING_STEPS) await pool.renewLabelled();
+      if (queued++ < FILLING_STEPS || turn === 0) await pool.renewLabelled();
       if (!teaches || tick.share < settings['burn-in']) return { report: learnAlone(tick) };
       while (pool.unlabelled.length < 3 * UNLABELLED_CROPS) await pool.renewUnlabelled([]);
       if (turn === RENEW_EVERY / 2) await pool.renewUnlabelled(teacher.busy);

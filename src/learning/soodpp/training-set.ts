@@ -1,13 +1,14 @@
 /** What a project gives the detector to learn from. No TensorFlow.js here. */
 import { median } from 'd3-array';
 import RBush, { type BBox } from 'rbush';
-import { boundsOf, type Box, centreOf } from '../../geometry/box';
+import { boundsOf, type Box } from '../../geometry/box';
 import { metresPerPixel } from '../../geometry/map';
-import { extentOf, type Rect, rectContains } from '../../geometry/rect';
+import { extentOf, type Rect } from '../../geometry/rect';
 import { type Ground, isFinished, markedGround } from '../../project/ground';
 import { boxOf } from '../../project/objects';
 import type { Project } from '../../project/project';
 import type { ImageRecord } from '../../project/records';
+import { heldOutGround, isHeldOut } from '../sampling/ground';
 import { sizeOf, workingScales } from './scales';
 
 export interface Label {
@@ -53,7 +54,7 @@ export function trainingSet(project: Project): TrainingSet {
     };
     const objects = project.objectsOn(image.id).flatMap((object) => {
       const known = boxOf(project, object);
-      if (!known) return [];
+      if (!known || isHeldOut(project, object)) return [];
       const weight = object.accepted ? 1 : Math.max(0.1, 1 - known.doubt);
       return label(object.difficult ? 'difficult' : 'object', object.classId, known.box, weight);
     });
@@ -63,16 +64,18 @@ export function trainingSet(project: Project): TrainingSet {
 
   const images = usable.map((image): TrainingImage => {
     const ground = markedGround(project, image);
-    const hidden = ground.filter(({ heldOut }) => heldOut).map(({ rect }) => rect);
-    const labels = labelsOn(image).filter(({ box }) => !hidden.some((rect) => rectContains(rect, centreOf(box))));
-    const mask = ({ finished }: Ground) => classes.map(({ id }) => Number(finished.includes(id)));
+    const labels = labelsOn(image);
+    const mask = ({ finished }: Ground) => {
+      const done = new Set(finished);
+      return classes.map(({ id }) => Number(done.has(id)));
+    };
     return {
       image,
       groundFactor: groundFactor(image, metres),
       labels,
       labelsIn: lazyIndex(labels),
       finished: ground.filter(({ heldOut }) => !heldOut).map((part) => ({ rect: part.rect, classes: mask(part) })),
-      hidden,
+      hidden: heldOutGround(project, image),
       unlabelled: !isFinished(project, image),
     };
   });
@@ -85,10 +88,13 @@ export function trainingSet(project: Project): TrainingSet {
   return { classNames: classes.map(({ name }) => name), images, scales: workingScales(sizes), metresPerPixel: metres };
 }
 
+/** In imagery that is coarser still the objects are gone, and enlarging it would only cost the square in time. */
+const MOST_ENLARGEMENT = 4;
+
 /** Brings images of different ground resolution to one. An image that is on no map is taken as it is. */
 export function groundFactor(image: ImageRecord, metres: number | undefined): number {
   const own = metres && metresPerPixel(image);
-  return metres && own ? own / metres : 1;
+  return metres && own ? Math.min(own / metres, MOST_ENLARGEMENT) : 1;
 }
 
 function lazyIndex(labels: Label[]): (rect: Rect) => Label[] {
