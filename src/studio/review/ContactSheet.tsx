@@ -1,7 +1,6 @@
 import { useEffect, useRef } from 'react';
 import { CommandButton, CommandIcon } from '../commands/CommandButton';
 import { useCommands } from '../commands/registry';
-import { useModels } from '../runs/models';
 import { useRun } from '../runs/run';
 import { useProject } from '../session';
 import { useCensus } from '../stages/use-census';
@@ -30,10 +29,9 @@ function useDealing(): void {
   const pile = useSheet((sheet) => sheet.pile);
   const classId = useSheet((sheet) => sheet.classId);
   const minScores = useWorkspace((workspace) => workspace.minScores);
-  const labeller = useModels((models) => models.labeller);
-  const detecting = useRun((run) => run?.job === 'detect');
+  const delivering = useRun((run) => run?.job === 'label' || run?.job === 'detect');
   const guessing = useCensus((census) => census.boxless > 0);
-  useEffect(dealSheet, [pile, classId, minScores, labeller, detecting, guessing]);
+  useEffect(dealSheet, [pile, classId, minScores, delivering, guessing]);
 }
 
 export function ContactSheet() {
@@ -90,7 +88,7 @@ export function ContactSheet() {
         })}
         {!page.length && <p className="muted sheet-empty">{EMPTY[pile]}</p>}
       </div>
-      {fixing && entries[cursor] && <FixDialog entry={entries[cursor]} />}
+      {fixing && <FixDialog entry={fixing} />}
     </div>
   );
 }

@@ -17,7 +17,7 @@ import { saveFix, standingNow, useSheet } from './sheet';
 const PICTURE = { width: 480, height: 340 };
 const GRIP = 10;
 
-const close = () => useSheet.setState({ fixing: false });
+const close = () => useSheet.setState({ fixing: undefined });
 
 /** One crop enlarged, to mend its box without leaving the sheet. */
 export function FixDialog({ entry }: { entry: Entry }) {

@@ -35,7 +35,7 @@ export const Tile = memo(function Tile({ entry, index, isCurrent, box, ofClass, 
       aria-selected={isCurrent}
       className="tile"
       onPointerDown={() => useSheet.setState({ cursor: index })}
-      onDoubleClick={() => useSheet.setState({ fixing: true })}
+      onDoubleClick={() => useSheet.setState({ fixing: entry })}
     >
       <Crop
         label="Crop"

@@ -41,7 +41,7 @@ const turnPage = (by: number) => moveCursor(by * useSheet.getState().pageSize);
 
 export const REVIEW = {
   accept: { label: 'Accept', icon: Check, keys: ['a'], run: () => acceptAll(current()) },
-  fix: { label: 'Fix', icon: PenLine, keys: ['f'], run: () => useSheet.setState({ fixing: !!currentEntry() }) },
+  fix: { label: 'Fix', icon: PenLine, keys: ['f'], run: () => useSheet.setState({ fixing: currentEntry() }) },
   reject: { label: 'Reject', icon: X, keys: ['x', 'Delete'], run: () => rejectAll(current()) },
   acceptPage: { label: 'Accept the page', icon: CheckCheck, keys: ['Shift+a'], run: () => acceptAll(openOnPage()) },
   rejectPage: { label: 'Reject the page', keys: ['Shift+x'], run: () => rejectAll(openOnPage()) },

@@ -2,7 +2,7 @@
 import { create } from 'zustand';
 import type { Box } from '../../geometry/box';
 import { clamp } from '../../geometry/point';
-import { commit, currentProject } from '../session';
+import { commit, currentProject, useSession } from '../session';
 import { useWorkspace } from '../workspace';
 import { dismissDispute, useDisputes } from './dispute-store';
 import { disputeQueue, type Entry, machineBoxQueue, type Pile, suggestionQueue } from './queue';
@@ -17,7 +17,8 @@ interface Sheet {
   cursor: number;
   columns: number;
   pageSize: number;
-  fixing: boolean;
+  /** Held apart from `entries`, which a machine's delivery may deal again while the fix is open. */
+  fixing?: Entry;
 }
 
 export const useSheet = create<Sheet>(() => ({
@@ -26,8 +27,9 @@ export const useSheet = create<Sheet>(() => ({
   cursor: 0,
   columns: 1,
   pageSize: 1,
-  fixing: false,
 }));
+
+useSession.subscribe(() => useSheet.setState({ entries: [], fixing: undefined }));
 
 export function queueOf(pile: Pile): Entry[] {
   const project = currentProject();
@@ -38,8 +40,10 @@ export function queueOf(pile: Pile): Entry[] {
 }
 
 export function dealSheet(): void {
-  const { pile, classId } = useSheet.getState();
-  useSheet.setState({ entries: queueOf(pile).filter((entry) => !classId || entry.classId === classId), cursor: 0 });
+  const { pile, classId: chosen = '' } = useSheet.getState();
+  const classId = currentProject().get('class', chosen)?.id;
+  const entries = queueOf(pile).filter((entry) => !classId || entry.classId === classId);
+  useSheet.setState({ classId, entries, cursor: 0 });
 }
 
 export function standingNow(entry: Entry): Standing {
@@ -94,6 +98,6 @@ export const reclassifyAll = (entries: readonly Entry[], classId: string): void 
 export function saveFix(entry: Entry, box: Box, classId: string): void {
   commit(fix(currentProject(), entry, box, classId));
   if (entry.dispute) dismissDispute(entry.imageId, entry.dispute);
-  useSheet.setState({ fixing: false });
+  useSheet.setState({ fixing: undefined });
   advance();
 }
