@@ -3,6 +3,7 @@ import type { Edit } from '../../project/edit';
 import type { Project } from '../../project/project';
 import { reportFailure } from '../notices';
 import { restoreDisputes } from '../review/dispute-store';
+import { orphanKeeper } from '../review/orphans';
 import { withdrawDuplicates } from '../review/suggestions';
 import { beforeClosing } from '../storage/storage';
 import { forgetBoxes } from '../watch/before';
@@ -31,5 +32,6 @@ export function startRuns(): void {
     forgetBoxes();
     Promise.all([restoreModels(closed), restoreUnfinished(closed), restoreDisputes(closed)]).catch(reportFailure);
     followEdits(project, closed, (edit) => withdrawAnswered(project, edit));
+    followEdits(project, closed, orphanKeeper(project));
   });
 }
