@@ -14,7 +14,7 @@ export interface PastRun extends Trace {
   info: ModelInfo;
   /** In milliseconds since 1970. */
   endedAt: number;
-  /** Ids of the images and areas that training was kept away from. */
+  /** The images and areas that training was kept away from, as `heldOutGround` names them. */
   unseenGround: string[];
   /** The ids that its classes had when it was trained here. */
   classIds?: string[];

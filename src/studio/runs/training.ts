@@ -2,6 +2,7 @@
 import type { JobEvent } from '../../jobs/events';
 import { newId } from '../../project/edit';
 import type { Project } from '../../project/project';
+import type { AreaRecord, ImageRecord } from '../../project/records';
 import { currentProject } from '../session';
 import { byId, storeBoxes } from './machine-boxes';
 import { type Model, storeModel } from './models';
@@ -12,17 +13,24 @@ import { EMPTY_TRACE } from './trace';
 import { type Checkpoint, setUnfinished } from './unfinished';
 import { forgetSeen } from './watching';
 
-/** The ids of held-out images and areas. */
+/** An area goes by its place, since one that is moved or enlarged covers ground that may have been trained on. */
+function keyOf(ground: ImageRecord | AreaRecord): string {
+  if (ground.kind === 'image') return ground.id;
+  const { x, y, width, height } = ground.rect;
+  return [ground.imageId, x, y, width, height].join();
+}
+
+/** A key for each held-out image and area. */
 export const heldOutGround = (project: Project): string[] =>
-  [...project.all('image'), ...project.all('area')].filter(({ heldOut }) => heldOut).map(({ id }) => id);
+  [...project.all('image'), ...project.all('area')].filter(({ heldOut }) => heldOut).map(keyOf);
 
 export async function runTraining(start: Checkpoint): Promise<void> {
   const project = currentProject();
   const { request } = start;
   const heldOut = new Set(heldOutGround(project));
-  const unseenGround = start.unseenGround.filter((id) => heldOut.has(id));
+  const unseenGround = start.unseenGround.filter((key) => heldOut.has(key));
   // Ground that was held out only after the checkpoint has been trained on, so a score on it would flatter.
-  const scoresAreFair = unseenGround.length === heldOut.size;
+  const scoresAreFair = new Set(unseenGround).size === heldOut.size;
   const asked = byId(project.all('object'));
   const classIds = project.classes().map(({ id }) => id);
   const meter = new Speedometer(request);
