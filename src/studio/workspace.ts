@@ -84,7 +84,7 @@ export function followProject(): void {
   useSession.subscribe(({ project }) => {
     stop?.();
     stop = project.subscribe((edit) => keepUp(project, edit));
-    useWorkspace.setState({ stage: 'click', selection: new Set(), hiddenClasses: new Set() });
+    useWorkspace.setState({ stage: 'click', selection: new Set(), hiddenClasses: new Set(), minScores: new Map() });
     keepUp(project, []);
   });
 }
