@@ -1,6 +1,7 @@
 import { Play, RotateCw } from 'lucide-react';
 import { useEffect, useState } from 'react';
 import { messageOf } from '../../host/input-error';
+import { holdOutSome } from '../../jobs/hold-out';
 import { EFFORTS, NORMAL_FLOP } from '../../jobs/options';
 import { reportFailure } from '../notices';
 import { choose, currentRequest, useChoices } from '../runs/choices';
@@ -11,6 +12,7 @@ import { useRun } from '../runs/run';
 import { measureSpeed, speedKey, useSpeeds } from '../runs/speed';
 import { lastStep } from '../runs/trace';
 import { setUnfinished, useUnfinished } from '../runs/unfinished';
+import { currentProject } from '../session';
 import { Button } from '../ui/Button';
 import { Segmented } from '../ui/Choices';
 import { Note } from '../ui/Note';
@@ -49,6 +51,8 @@ function Start({ job, label, primary }: StartProps) {
   useModels();
   const request = currentRequest(job);
   const estimate = useEstimate(request);
+  // The detector in use has seen whatever starting will hold out.
+  const goesOn = request.options.from && (job === 'label' || !holdOutSome(currentProject()).length);
   const limits = TIME_LIMITS[job].map((seconds) => ({ value: String(seconds), label: formatDuration(seconds) }));
   return (
     <>
@@ -59,7 +63,7 @@ function Start({ job, label, primary }: StartProps) {
         onChange={(limit) => choose(job, { timeLimit: limit === 'none' ? limit : Number(limit) })}
       />
       <p className="small muted" role="status">
-        {estimate} {request.options.from && `It goes on from the ${MODEL_OF[job]} in use.`}
+        {estimate} {goesOn && `It goes on from the ${MODEL_OF[job]} in use.`}
       </p>
       <Button variant={primary ? 'primary' : 'normal'} icon={Play} onPress={() => void begin(job).catch(reportFailure)}>
         {label}

@@ -1,3 +1,4 @@
+import { holdOutSome } from '../../jobs/hold-out';
 import { summariseTrainingSet } from '../../jobs/training-set';
 import { setFinished } from '../../project/ground';
 import { useModels } from '../runs/models';
@@ -9,7 +10,6 @@ import { Note } from '../ui/Note';
 import { Section } from '../ui/Section';
 import { counted, formatCount } from '../ui/words';
 import { Detect } from './Detect';
-import { holdOutSome } from './hold-out';
 import { LastRun } from './LastRun';
 import { ModelFiles } from './ModelFiles';
 import { RunMonitor } from './RunMonitor';
