@@ -13,9 +13,14 @@ const PROJECTED_MODEL = 1;
  * the common grids, as first and last EPSG code and the name of the right shift in proj4.
  */
 const DATUMS: [first: number, last: number, datum: string][] = [
+  [2039, 2039, 'EPSG_4141'],
   [2056, 2056, 'ch1903'],
   [2100, 2100, 'ggrs87'],
+  [3405, 3406, 'EPSG_4756'],
+  [4756, 4756, 'EPSG_4756'],
   [5514, 5514, 'EPSG_4156'],
+  [5896, 5899, 'EPSG_4756'],
+  [9205, 9218, 'EPSG_4756'],
   [21781, 21781, 'ch1903'],
   [23028, 23038, 'EPSG_4230'],
   [27700, 27700, 'osgb36'],
@@ -24,13 +29,28 @@ const DATUMS: [first: number, last: number, datum: string][] = [
   [31254, 31259, 'EPSG_4312'],
   [31370, 31370, 'EPSG_4313'],
   [31466, 31469, 'potsdam'],
+  [31901, 31901, 'EPSG_4319'],
 ];
 
+const INDIAN_YARD = 0.9143985307444408;
+const CLARKES_YARD = 0.9143917962;
+
+/** Grids to which the table gives the wrong unit, with the right one in metres. */
+const UNITS: [first: number, last: number, metres: number][] = [
+  [5472, 5472, CLARKES_YARD],
+  [24370, 24374, INDIAN_YARD],
+  [24382, 24382, INDIAN_YARD],
+];
+
+const lookUp = <T>(table: [first: number, last: number, value: T][], epsg: number | undefined): T | undefined =>
+  table.find(([first, last]) => epsg && epsg >= first && epsg <= last)?.[2];
+
 /** Mends what the table gets wrong, as found by comparing its systems with PROJ's. */
-function mended(definition: string, datum: string | undefined): string {
+function mended(definition: string, datum: string | undefined, unit: number | undefined): string {
   // A grid that counts west and south, as in South Africa, is the usual one with a negative scale.
   const oriented = definition.includes('+axis=ws') ? definition.replace('+k_0=', '+k_0=-') : definition;
-  const plain = oriented.replace(/ \+axis=\S+/, '');
+  const scaled = unit ? oriented.replace(/\+to_meter=\S+/, `+to_meter=${unit}`) : oriented;
+  const plain = scaled.replace(/ \+axis=\S+/, '');
   const unshifted = plain.replace(/ \+towgs84=\S+/, '');
   if (datum) return `${unshifted} +datum=${datum}`;
   return lacksDatumShift(unshifted) ? plain : unshifted;
@@ -40,7 +60,7 @@ function mended(definition: string, datum: string | undefined): string {
 export function systemOfKeys(keys: GeoKeys): Georeference['crs'] {
   const code = keys.ProjectedCSTypeGeoKey ?? keys.GeographicTypeGeoKey;
   const epsg = code === USER_DEFINED ? undefined : code;
-  const datum = DATUMS.find(([first, last]) => epsg && epsg >= first && epsg <= last)?.[2];
+  const datum = lookUp(DATUMS, epsg);
   // A code says it all, and the library would apply a unit that the keys repeat for a second time.
   const { proj4, conversionParameters, isGCS } = toProj4(epsg ? { ProjectedCSTypeGeoKey: epsg } : keys);
   const radius = Number(/\+a=(\S+)/.exec(proj4)?.[1]);
@@ -52,7 +72,7 @@ export function systemOfKeys(keys: GeoKeys): Georeference['crs'] {
   if (!onEarth || lacksProjection || isAmbiguous || (isGCS && unit !== 1)) return undefined;
 
   const units = unit === 1 || proj4.includes('+to_meter') ? '' : ` +to_meter=${unit}`;
-  return { definition: mended(proj4, datum) + units, ...(epsg && { epsg }) };
+  return { definition: mended(proj4, datum, lookUp(UNITS, epsg)) + units, ...(epsg && { epsg }) };
 }
 
 export const definitionOf = (epsg: number): string | undefined =>

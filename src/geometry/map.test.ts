@@ -29,6 +29,21 @@ test.each([
   expect(lacksDatumShift(definitionOf(epsg))).toBe(false);
 });
 
+// EPSG publishes more than one shift for these, each good to a metre.
+test.each([
+  [2039, 193346.09, 585940.48, 34.93, 31.365],
+  [3405, 507298.63, 1754114.02, 105.07, 15.865],
+  [9213, 431674.21, 2437689.01, 105.84, 22.035],
+  [31901, 497062.6, 3243624.77, 47.97, 29.31],
+])('EPSG:%d, with a modern ellipsoid and a datum of its own, lands in place', (epsg, x, y, longitude, latitude) => {
+  expect(projectionTo(placed(epsg, x, y, 1), WGS84).fromPixel({ x: 0, y: 0 })).toEqual(near(longitude, latitude, 4));
+});
+
+test('a grid in Indian yards lands within the error of its old datum', () => {
+  const earth = projectionTo(placed(24372, 2756413.27, 821150.94, 1), WGS84);
+  expect(earth.fromPixel({ x: 0, y: 0 })).toEqual(near(71.8, 24.505, 2));
+});
+
 test('an old datum with no known shift is told from a modern one', () => {
   expect([26717, 32633, 3857].map((epsg) => lacksDatumShift(definitionOf(epsg)))).toEqual([true, false, false]);
 });
