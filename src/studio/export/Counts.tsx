@@ -3,7 +3,7 @@ import { useState } from 'react';
 import { countError, countIn, countsTable, type Region, regionsOf } from '../../formats/export/counts';
 import { download } from '../download';
 import { useModels } from '../runs/models';
-import { useProject } from '../session';
+import { currentProject } from '../session';
 import { useCensus } from '../stages/use-census';
 import { IconButton } from '../ui/Button';
 import { Swatch } from '../ui/Note';
@@ -19,7 +19,7 @@ const THIS_IMAGE = 'This image';
 const signedPercent = new Intl.NumberFormat('en', { style: 'percent', signDisplay: 'exceptZero' });
 
 export function Counts() {
-  const [project] = useProject('class', 'area');
+  const project = currentProject();
   // Counting walks every object, so it is done again only when the census is, once edits pause.
   useCensus();
   const imageId = useWorkspace((workspace) => workspace.imageId);

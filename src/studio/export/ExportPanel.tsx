@@ -3,7 +3,7 @@ import { DEFAULT_TILE_SIDE } from '../../formats/export/pages';
 import type { Writer } from '../../formats/format';
 import { FORMAT_IDS, WRITERS } from '../../formats/table';
 import { NoteList } from '../import/NoteList';
-import { useProjectValue } from '../session';
+import { useProject, useProjectValue } from '../session';
 import { Button } from '../ui/Button';
 import { Radios } from '../ui/Choices';
 import { Note } from '../ui/Note';
@@ -50,10 +50,9 @@ export function ExportPanel() {
   const { choice, share } = useExporting();
   const writer: Writer = WRITERS[choice.format];
   const hasSuggestions = useProjectValue((project) => project.count('suggestion') > 0);
+  const [project] = useProject('image');
   const canTile =
-    useProjectValue((project) =>
-      project.all('image').some(({ width, height }) => Math.max(width, height) > DEFAULT_TILE_SIDE),
-    ) && !writer.needsMap;
+    !writer.needsMap && project.all('image').some(({ width, height }) => Math.max(width, height) > DEFAULT_TILE_SIDE);
   const scopes = scopeOptions(writer, hasSuggestions);
   const settled: ExportChoice = {
     ...choice,

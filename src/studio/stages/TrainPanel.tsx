@@ -1,6 +1,5 @@
 import { holdOutSome } from '../../jobs/hold-out';
-import { summariseTrainingSet } from '../../jobs/training-set';
-import { setFinished } from '../../project/ground';
+import { isFinished, isScene, setFinished } from '../../project/ground';
 import { useModels } from '../runs/models';
 import { useRun } from '../runs/run';
 import { commit, currentProject } from '../session';
@@ -21,7 +20,8 @@ import { useCensus } from './use-census';
 function TrainingSet() {
   const { finished, heldOut, guessed, learnt } = useCensus();
   const project = currentProject();
-  const { unlabelledImages, unfinishedWithLabels: finishable } = summariseTrainingSet(project);
+  const unlabelled = project.all('image').filter((image) => !image.heldOut && !isFinished(project, image));
+  const finishable = unlabelled.filter((image) => !isScene(image) && project.countOnImage('object', image.id));
   const toHoldOut = holdOutSome(project).length;
   const finishAll = () =>
     commit(
@@ -29,7 +29,7 @@ function TrainingSet() {
     );
   const rows = {
     'Finished, to learn from': finished - toHoldOut,
-    'Unlabelled, for the teacher': unlabelledImages,
+    'Unlabelled, for the teacher': unlabelled.length,
     [toHoldOut ? 'Will be held out, for a score' : 'Held out, for a score']: heldOut + toHoldOut,
   };
   return (

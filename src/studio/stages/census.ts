@@ -1,8 +1,8 @@
 /** The counts that say what is ready and what is missing. */
-
+import { type Edit, subjectOf } from '../../project/edit';
 import { wantsMachineBox } from '../../project/objects';
 import type { Project } from '../../project/project';
-import type { ObjectRecord } from '../../project/records';
+import type { ProjectRecord } from '../../project/records';
 
 export interface Census {
   classes: number;
@@ -19,24 +19,55 @@ export interface Census {
   heldOut: number;
 }
 
-function stateOf(project: Project, object: ObjectRecord) {
+type Tallied = Exclude<keyof Census, 'classes' | 'images' | 'objects'>;
+
+function stateOfObject(project: Project, id: string): Tallied | undefined {
+  const object = project.get('object', id);
+  if (!object) return undefined;
   if (!wantsMachineBox(object)) return object.box ? 'drawn' : 'accepted';
-  const source = project.get('machine', object.id)?.source;
+  const source = project.get('machine', id)?.source;
   return source ? (source === 'guess' ? 'guessed' : 'learnt') : 'boxless';
 }
 
-export function takeCensus(project: Project): Census {
-  const boxes = { drawn: 0, accepted: 0, learnt: 0, guessed: 0, boxless: 0 };
-  for (const object of project.all('object')) boxes[stateOf(project, object)]++;
-  const ground = [...project.all('image'), ...project.all('area')];
-  return {
-    classes: project.count('class'),
-    images: project.count('image'),
-    objects: project.count('object'),
-    ...boxes,
-    finished: ground.filter(({ finished, heldOut }) => finished.length && !heldOut).length,
-    heldOut: ground.filter(({ heldOut }) => heldOut).length,
-  };
+function stateOf(project: Project, { kind, id }: ProjectRecord): Tallied | undefined {
+  if (kind !== 'image' && kind !== 'area') return stateOfObject(project, id);
+  const ground = project.get(kind, id);
+  return ground?.heldOut ? 'heldOut' : ground?.finished.length ? 'finished' : undefined;
+}
+
+/** A census that is kept up to date at the cost of each edit's own size. */
+export class Tally {
+  private readonly counts = { drawn: 0, accepted: 0, learnt: 0, guessed: 0, boxless: 0, finished: 0, heldOut: 0 };
+  /** What each record was last counted as. An object shares its id with its machine box. */
+  private readonly states = new Map<string, Tallied | undefined>();
+
+  constructor(private readonly project: Project) {
+    for (const kind of ['image', 'area', 'object'] as const)
+      for (const record of project.all(kind)) this.recount(record);
+  }
+
+  follow(edit: Edit): void {
+    for (const change of edit) this.recount(subjectOf(change));
+  }
+
+  census(): Census {
+    const { project, counts } = this;
+    return {
+      classes: project.count('class'),
+      images: project.count('image'),
+      objects: project.count('object'),
+      ...counts,
+    };
+  }
+
+  private recount(record: ProjectRecord): void {
+    if (record.kind === 'class' || record.kind === 'suggestion') return;
+    const key = record.kind === 'image' || record.kind === 'area' ? `${record.kind}/${record.id}` : record.id;
+    const [before, now] = [this.states.get(key), stateOf(this.project, record)];
+    if (before) this.counts[before]--;
+    if (now) this.counts[now]++;
+    this.states.set(key, now);
+  }
 }
 
 export const unreviewed = ({ learnt, guessed, boxless }: Census): number => learnt + guessed + boxless;

@@ -1,23 +1,25 @@
 import { create } from 'zustand';
 import { Project } from '../../project/project';
 import { followEdits, forEachProject } from '../runs/each-project';
-import { type Census, takeCensus } from './census';
+import { type Census, Tally } from './census';
 
-/** A census walks every object, so it waits for edits to pause, though not for ever. In milliseconds. */
+/** Panels count their queues at each new census, so it waits for edits to pause, though not for ever. In milliseconds. */
 const PAUSE = 150;
 const LONGEST_WAIT = 2000;
 
-export const useCensus = create<Census>(() => takeCensus(new Project()));
+export const useCensus = create<Census>(() => new Tally(new Project()).census());
 
 forEachProject((project, closed) => {
+  const tally = new Tally(project);
   let timer: ReturnType<typeof setTimeout> | undefined;
   let due: number | undefined;
   const count = () => {
     due = undefined;
-    if (!closed.aborted) useCensus.setState(takeCensus(project));
+    if (!closed.aborted) useCensus.setState(tally.census());
   };
   count();
-  followEdits(project, closed, () => {
+  followEdits(project, closed, (edit) => {
+    tally.follow(edit);
     due ??= performance.now() + LONGEST_WAIT;
     clearTimeout(timer);
     timer = setTimeout(count, Math.min(PAUSE, due - performance.now()));
