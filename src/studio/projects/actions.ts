@@ -2,7 +2,7 @@
 import { InputError } from '../../host/input-error';
 import { notify, reportFailure } from '../notices';
 import { useSession } from '../session';
-import { createEntry, duplicateEntry, eraseEntry, updateEntry, usualProject } from '../storage/catalogue';
+import { createEntry, duplicateEntry, eraseEntry, isUntouched, updateEntry, usualProject } from '../storage/catalogue';
 import { emptyCache, sweepCopies } from '../storage/copies';
 import type { ProjectEntry } from '../storage/database';
 import { switchProject } from '../storage/open-project';
@@ -43,6 +43,13 @@ export async function deleteProject(entry: ProjectEntry): Promise<void> {
   }
   const action = { label: 'Undo', run: () => void undo().catch(reportFailure) };
   notify({ tone: 'info', text: `Deleted “${entry.name}”.`, action });
+}
+
+/** Drops a closed project that was only a place to start from, as on a first visit. */
+export async function eraseIfUntouched(entry: ProjectEntry): Promise<void> {
+  if (!(await isUntouched(entry))) return;
+  // Asked again under the lock, since another tab may have taken it up meanwhile.
+  await whileClosed(entry, async () => void ((await isUntouched(entry)) && (await eraseEntry(entry.id))));
 }
 
 /** Frees a project's space for good, and uses it for whatever could not be saved. */

@@ -9,7 +9,7 @@ import { Project } from '../../project/project';
 import { blobSource } from '../host';
 import { notify } from '../notices';
 import { commit } from '../session';
-import { createEntry, eraseEntry } from '../storage/catalogue';
+import { createEntry, entryOf, eraseEntry } from '../storage/catalogue';
 import { sweepCopies } from '../storage/copies';
 import { ImageFiles } from '../storage/image-files';
 import { appendToJournal } from '../storage/journal';
@@ -17,6 +17,7 @@ import { type OpenProject, openProject, switchProject } from '../storage/open-pr
 import { describeFailure, saveNow } from '../storage/outbox';
 import { MODEL_PREFIX, writeValues } from '../storage/values';
 import { retryImages } from '../tiles/bitmaps';
+import { eraseIfUntouched } from './actions';
 import { showDialog, whileWorking } from './dialogs';
 import { SIGHTINGS_KEY, storedSightings, storeSightings } from './snapshot';
 
@@ -77,12 +78,15 @@ async function store(id: string, archive: OpenedArchive): Promise<string[]> {
 
 export const openAsProject = (archive: OpenedArchive): Promise<void> =>
   whileWorking('Opening the archive', async () => {
+    const left = entryOf(openProject().id);
     const id = await createEntry(archive.name);
     const faults = await store(id, archive).catch(async (error: unknown) => {
       await eraseEntry(id).then(sweepCopies);
       throw new InputError(`The archive was not opened. ${describeFailure(error)}`);
     });
     await switchProject(id);
+    // Only the tidiness of the list hangs on this.
+    if (left) await eraseIfUntouched(left).catch(() => undefined);
     reportFaults(archive, faults);
   });
 

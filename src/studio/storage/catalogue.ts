@@ -24,7 +24,9 @@ function newEntry(name: string): ProjectEntry {
   return { id: newId(), name: free, version: PROJECT_VERSION, openedAt: Date.now() };
 }
 
-export async function createEntry(name = 'Untitled project'): Promise<string> {
+const UNTITLED = 'Untitled project';
+
+export async function createEntry(name = UNTITLED): Promise<string> {
   const entry = newEntry(name);
   await transact(['projects'], (transaction) => transaction.objectStore('projects').add(entry));
   await refreshCatalogue();
@@ -70,6 +72,14 @@ export async function duplicateEntry(original: ProjectEntry): Promise<void> {
     }
   });
   await refreshCatalogue();
+}
+
+/** Whether a project is still as it was made: not renamed, and with nothing ever stored in it. */
+export async function isUntouched({ id, name, folder }: ProjectEntry): Promise<boolean> {
+  if (name.replace(/ \d+$/, '') !== UNTITLED || folder) return false;
+  const db = await database();
+  const counts = await Promise.all(CONTENT_STORES.map((store) => db.count(store, keysOf(id))));
+  return !counts.some(Boolean);
 }
 
 export async function eraseEntry(id: string): Promise<void> {

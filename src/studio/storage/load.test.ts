@@ -2,7 +2,7 @@ import 'fake-indexeddb/auto';
 import { describe, expect, it } from 'vitest';
 import { aClass, aClick, anImage } from '../../formats/archive/testing/archives';
 import { useNotices } from '../notices';
-import { createEntry, duplicateEntry, entryOf, eraseEntry, refreshCatalogue } from './catalogue';
+import { createEntry, duplicateEntry, entryOf, eraseEntry, isUntouched, refreshCatalogue } from './catalogue';
 import { database, keysOf } from './database';
 import { appendToJournal, rewriteJournal } from './journal';
 import { loadProject } from './load';
@@ -18,6 +18,11 @@ async function stored(...pages) {
 const manyMoves = Array.from({ length: 5000 }, (_, x) => aClick('p', 'a', x));
 
 describe('a stored project', () => {
+  it('is untouched only while it has no name and nothing stored', async () => {
+    const entries = [await stored(), await stored([aClass('car')]), { ...(await stored()), name: 'Quay' }];
+    expect(await Promise.all(entries.map(isUntouched))).toEqual([true, false, false]);
+  });
+
   it('of format 1 opens', async () => {
     const db = await database();
     const car = { kind: 'class', id: 'c', order: 1, name: 'car', colour: '#ffd23f' };
