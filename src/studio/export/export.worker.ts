@@ -2,18 +2,19 @@
 import { expose } from 'comlink';
 import { writeZip } from '../../formats/archive/zip';
 import type { ExportOptions } from '../../formats/export/plan';
-import { createImagery, type SourceOf } from '../../imagery/open';
+import { createImagery } from '../../imagery/open';
 import { exportLabels } from '../../jobs/export';
-import { blobSource, browserHost as host } from '../host';
-import { projectCopy } from '../import/project-copy';
+import { browserHost as host } from '../host';
+import { type FileOf, sourcesThrough } from '../workers/imagery';
+import { projectCopy } from '../workers/project-copy';
 
 const { addRecords, takeProject } = projectCopy();
 
 const api = {
   addRecords,
 
-  async zip(options: ExportOptions, fileOf: (imageId: string) => Promise<Blob>, onProgress: (share: number) => void) {
-    const sourceOf: SourceOf = async ({ id, name }) => blobSource(name, await fileOf(id));
+  async zip(options: ExportOptions, fileOf: FileOf, onProgress: (share: number) => void) {
+    const sourceOf = sourcesThrough(fileOf);
     const context = { project: takeProject(), imagery: createImagery(host, sourceOf), sourceOf, host };
     const { report, names, files } = exportLabels(context, options);
     async function* watched() {

@@ -4,10 +4,10 @@ import { create } from 'zustand';
 import type { ExportOptions, ExportReport } from '../../formats/export/plan';
 import { messageOf } from '../../host/input-error';
 import { download } from '../download';
-import { sendRecords } from '../import/project-copy';
-import { RemoteWorker } from '../runs/remote';
 import { currentProject, useSession } from '../session';
 import { imageFile } from '../storage/storage';
+import { sendRecords } from '../workers/project-copy';
+import { RemoteWorker } from '../workers/remote';
 import { useWorkspace } from '../workspace';
 import type { ExportApi } from './export.worker';
 

@@ -2,7 +2,7 @@
 import { expose } from 'comlink';
 import { type Guess, guessBox, usualFrom } from '../../guess/guess';
 import type { Imagery, ImageRef } from '../../imagery/imagery';
-import { type FileOf, workerImagery } from '../runs/worker-imagery';
+import { type FileOf, workerImagery } from '../workers/imagery';
 import type { Question } from './question';
 
 let imagery: Imagery;

@@ -1,5 +1,5 @@
 import { reportFailure } from '../notices';
-import { isInputError } from '../runs/jobs';
+import { isInputError } from '../workers/remote';
 
 /**
  * Returns a function that sets `step` going, again and again until it returns false, unless it is going already.

@@ -7,13 +7,12 @@ import type { Project } from '../../project/project';
 import type { ProjectRecord } from '../../project/records';
 import { notify, reportFailure } from '../notices';
 import type { ChosenFile } from '../open/chosen-files';
-import { RemoteWorker } from '../runs/remote';
-import { RECORDS_PER_MESSAGE } from '../runs/request';
 import { commit, currentProject } from '../session';
 import { counted } from '../ui/words';
+import { RECORDS_PER_MESSAGE, sendRecords } from '../workers/project-copy';
+import { RemoteWorker } from '../workers/remote';
 import { openImage, useWorkspace } from '../workspace';
 import type { ImportApi } from './import.worker';
-import { sendRecords } from './project-copy';
 
 export type ImportStep = { cancel: () => void } & (
   { step: 'reading' | 'adding' } | { step: 'asking'; preview: Preview; answer: (answers: Answers) => void }

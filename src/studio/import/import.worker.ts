@@ -7,7 +7,7 @@ import { previewOf } from '../../formats/import/preview';
 import type { Edit } from '../../project/edit';
 import type { ImageRecord } from '../../project/records';
 import type { ChosenFile } from '../open/chosen-files';
-import { projectCopy } from './project-copy';
+import { projectCopy } from '../workers/project-copy';
 
 const { addRecords, takeProject } = projectCopy();
 let findings: Findings;

@@ -4,9 +4,10 @@ import type { JobEvent, Watch } from '../../jobs/events';
 import { newId } from '../../project/edit';
 import type { ProjectRecord } from '../../project/records';
 import { imageFile } from '../storage/storage';
+import { sendRecords } from '../workers/project-copy';
+import { RemoteWorker } from '../workers/remote';
 import type { JobsApi } from './jobs.worker';
-import { RemoteWorker } from './remote';
-import { type JobRequest, RECORDS_PER_MESSAGE } from './request';
+import type { JobRequest } from './request';
 
 export interface Listener {
   /** The job waits until this settles. */
@@ -28,8 +29,6 @@ const LOCK = `pinbox-job/${newId()}`;
 /** Fails the running job, even one that no longer answers. */
 export const endJob = (): void => worker.end();
 
-export const isInputError = (error: unknown): boolean => error instanceof Error && error.name === 'InputError';
-
 async function pullEvents({ onEvent, abandon, shouldStop, watch }: Listener): Promise<void> {
   while (!abandon.aborted) {
     const event = await worker.call<JobEvent | undefined>((api) => api.next(watch?.() ?? {}, shouldStop?.() ?? false));
@@ -45,9 +44,7 @@ export async function runJob(
 ): Promise<void> {
   await navigator.locks.request(LOCK, async () => {
     try {
-      for (let at = 0; at < records.length; at += RECORDS_PER_MESSAGE) {
-        await worker.call((api) => api.addRecords(records.slice(at, at + RECORDS_PER_MESSAGE)));
-      }
+      await sendRecords(worker, records);
       await worker.call((api) => api.start(request, proxy(imageFile)));
       await pullEvents(listener);
       await worker.call((api) => api.close());

@@ -6,15 +6,13 @@ import { detect } from '../../jobs/detect';
 import type { Job, JobEvent, Watch } from '../../jobs/events';
 import { label } from '../../jobs/label';
 import { train } from '../../jobs/train';
-import { added } from '../../project/edit';
-import { Project } from '../../project/project';
-import type { ProjectRecord } from '../../project/records';
 import { browserHost } from '../host';
-import { type JobRequest, RECORDS_PER_MESSAGE } from './request';
-import { type FileOf, workerImagery } from './worker-imagery';
+import { type FileOf, workerImagery } from '../workers/imagery';
+import { projectCopy, RECORDS_PER_MESSAGE } from '../workers/project-copy';
+import type { JobRequest } from './request';
 
+const { addRecords, takeProject } = projectCopy();
 let imagery: Imagery | undefined;
-let project = new Project();
 let job: Job | undefined;
 let stopper = new AbortController();
 let watched: Watch = {};
@@ -35,15 +33,14 @@ async function* withBoxesInChunks(events: Job): Job {
 }
 
 const api = {
-  addRecords(records: ProjectRecord[]): void {
-    project.apply(records.map(added));
-  },
+  addRecords,
 
   /** Starts a job on the records added since the last one. */
   start(request: JobRequest, fileOf: FileOf): void {
     imagery ??= workerImagery(fileOf);
     stopper = new AbortController();
     const { backend } = request;
+    const project = takeProject();
     const context = { project, imagery, backend, cache: browserHost.cache, stop: stopper.signal, watch: () => watched };
     job = withBoxesInChunks(jobFor(context, request));
   },
@@ -57,7 +54,6 @@ const api = {
   },
 
   async close(): Promise<void> {
-    project = new Project();
     await job?.return();
   },
 };

@@ -16,6 +16,3 @@ export const withOptions = <R extends JobRequest>(request: R, options: Partial<R
   ...request,
   options: { ...request.options, ...options },
 });
-
-/** Copying and storing this many records holds the page up for a few milliseconds. */
-export const RECORDS_PER_MESSAGE = 1000;

@@ -1,6 +1,7 @@
 import { group } from 'd3-array';
 import type { Edit } from '../../project/edit';
 import type { Project } from '../../project/project';
+import { followEdits, forEachProject } from '../each-project';
 import { reportFailure } from '../notices';
 import { restoreDisputes } from '../review/dispute-store';
 import { orphanKeeper } from '../review/orphans';
@@ -8,7 +9,6 @@ import { withdrawDuplicates } from '../review/suggestions';
 import { beforeClosing } from '../storage/storage';
 import { forgetBoxes } from '../watch/before';
 import { lookForGpu } from './choices';
-import { followEdits, forEachProject } from './each-project';
 import { restoreModels } from './models';
 import { windUp } from './run';
 import { restoreUnfinished } from './unfinished';

@@ -1,6 +1,6 @@
 import { create } from 'zustand';
 import { Project } from '../../project/project';
-import { followEdits, forEachProject } from '../runs/each-project';
+import { followEdits, forEachProject } from '../each-project';
 import { type Census, Tally } from './census';
 
 /** Panels count their queues at each new census, so it waits for edits to pause, though not for ever. In milliseconds. */

@@ -3,13 +3,14 @@ import { expose, transfer } from 'comlink';
 import type { Rect, Size } from '../../geometry/rect';
 import type { Imagery, ImageRef } from '../../imagery/imagery';
 import { createImagery, type OnOverviews } from '../../imagery/open';
-import { blobSource, browserHost } from '../host';
+import { browserHost } from '../host';
+import { type FileOf, sourcesThrough } from '../workers/imagery';
 
 let imagery: Imagery;
 
 const service = {
-  connect(fileOf: (imageId: string) => Promise<Blob>, onOverviews: OnOverviews): void {
-    imagery = createImagery(browserHost, async ({ id, name }) => blobSource(name, await fileOf(id)), onOverviews);
+  connect(fileOf: FileOf, onOverviews: OnOverviews): void {
+    imagery = createImagery(browserHost, sourcesThrough(fileOf), onOverviews);
   },
 
   async read(image: ImageRef, window: Rect, size: Size) {

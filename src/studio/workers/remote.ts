@@ -30,3 +30,6 @@ export class RemoteWorker<Api> {
     return { worker, api: wrap<Api>(worker) };
   }
 }
+
+/** An error from a worker keeps its name, but not its class. */
+export const isInputError = (error: unknown): boolean => error instanceof Error && error.name === 'InputError';

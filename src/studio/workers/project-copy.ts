@@ -1,8 +1,10 @@
 /** Copies records to a worker a few at a time, since one large message would hold the page up. */
 import { Project } from '../../project/project';
 import type { ProjectRecord } from '../../project/records';
-import type { RemoteWorker } from '../runs/remote';
-import { RECORDS_PER_MESSAGE } from '../runs/request';
+import type { RemoteWorker } from './remote';
+
+/** Copying and storing this many records holds the page up for a few milliseconds. */
+export const RECORDS_PER_MESSAGE = 1000;
 
 interface Receiver {
   addRecords: (records: ProjectRecord[]) => void;

@@ -1,6 +1,6 @@
-import type { Edit } from '../../project/edit';
-import type { Project } from '../../project/project';
-import { type Session, useSession } from '../session';
+import type { Edit } from '../project/edit';
+import type { Project } from '../project/project';
+import { type Session, useSession } from './session';
 
 /** Calls `open` for the project that is open now and for each one opened later. `closed` aborts when it is left. */
 export function forEachProject(open: (project: Project, closed: AbortSignal) => void): void {
