@@ -38,5 +38,6 @@ export const headlineOf = ({ text, count }: Note): string =>
 
 export const describeNote = (note: Note): string => `${headlineOf(note)} (${examplesOf(note)})`;
 
+/** "1 box", "1,200 boxes". */
 export const counted = (count: number, one: string, many = `${one}s`): string =>
   `${count.toLocaleString('en')} ${count === 1 ? one : many}`;

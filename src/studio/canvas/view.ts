@@ -1,13 +1,10 @@
 /** What part of the open image is on screen, and the ways to change that. */
 import { create } from 'zustand';
 import { useShallow } from 'zustand/react/shallow';
-import { boundsOf } from '../../geometry/box';
 import type { Point } from '../../geometry/point';
-import { type Rect, type Size, squareAround, wholeRect } from '../../geometry/rect';
-import { boxOf, positionOf } from '../../project/objects';
+import { type Rect, type Size, wholeRect } from '../../geometry/rect';
 import type { ImageRecord } from '../../project/records';
-import { currentProject } from '../session';
-import { currentImage, openImage, useWorkspace } from '../workspace';
+import { currentImage, openImage } from '../workspace';
 import { type Camera, centredOn, fitted, zoomedAbout } from './camera';
 
 interface View {
@@ -64,19 +61,4 @@ export const zoomBy = (factor: number, anchor?: Point): void =>
 export function showRect(imageId: string, rect: Rect): void {
   openImage(imageId);
   useView.setState({ aim: { imageId, rect } });
-}
-
-/** The least ground shown round an object, in image pixels. */
-const SURROUNDINGS = 128;
-
-/** Opens an object's image, zooms to it and selects it. */
-export function showObject(objectId: string): void {
-  const project = currentProject();
-  const object = project.get('object', objectId);
-  const position = object && positionOf(project, object);
-  if (!position) return;
-  const box = boxOf(project, object)?.box;
-  const { width, height } = box ? boundsOf(box) : { width: 0, height: 0 };
-  showRect(object.imageId, squareAround(position, Math.max(SURROUNDINGS, 3 * width, 3 * height)));
-  useWorkspace.setState({ selection: new Set([objectId]) });
 }

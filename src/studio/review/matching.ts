@@ -33,7 +33,7 @@ export const overlapWith = (mark: Mark, box: Box): number => (mark.box ? iou(mar
  * Within a class, holding the mark's position is enough, since a machine's box round a click may be far off.
  * Across classes the boxes must agree, since a harbour holds ships.
  */
-export const isSameObject = (mark: Mark, found: { classId: string; box: Box }): boolean =>
+const isSameObject = (mark: Mark, found: { classId: string; box: Box }): boolean =>
   (mark.classId === found.classId && boxContains(found.box, mark.position)) ||
   overlapWith(mark, found.box) >= SAME_OBJECT_IOU;
 
