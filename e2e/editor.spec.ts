@@ -3,7 +3,8 @@ import { expect, test } from '@playwright/test';
 import sharp from 'sharp';
 import { aBox, aClass, aMachineBox, anImage, anObject, aSuggestion } from '../src/project/testing/records';
 import { cameraOf, canvasOf, clickAt, drag, onPage, openRecords, pull, saved } from './support/editor';
-import { button, classRow } from './support/projects';
+import { classRow } from './support/projects';
+import { button } from './support/stages';
 
 /** Opens the classes ship and car, plain grey images, and `records`. The first image's id is `image`. */
 async function open(page, records = [], images = [anImage('image')]) {

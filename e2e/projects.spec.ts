@@ -4,7 +4,6 @@ import { writeZip } from '../src/formats/archive/zip';
 import { clickAt } from './support/editor';
 import {
   asFile,
-  button,
   classRow,
   downloadArchive,
   expectProjectReady,
@@ -14,6 +13,7 @@ import {
   projectMenu,
   saveState,
 } from './support/projects';
+import { button } from './support/stages';
 
 async function renameClass(page, from, to) {
   await classRow(page, from).dblclick();

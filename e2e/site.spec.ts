@@ -4,7 +4,8 @@ import { gzipSync } from 'node:zlib';
 import { expect, test } from '@playwright/test';
 import { clickAt } from './support/editor';
 import { watchForLeaks } from './support/privacy';
-import { button, expectProjectReady } from './support/projects';
+import { expectProjectReady } from './support/projects';
+import { button } from './support/stages';
 
 const FOLDER = '/tools/pin%20box/';
 

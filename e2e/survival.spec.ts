@@ -2,7 +2,6 @@ import { expect, test } from '@playwright/test';
 import { clickAt } from './support/editor';
 import {
   asFile,
-  button,
   classRow,
   downloadArchive,
   expectProjectReady,
@@ -12,6 +11,7 @@ import {
   projectMenu,
   saveState,
 } from './support/projects';
+import { button } from './support/stages';
 
 test('images and edits survive a reload, and bad files among 100 good ones are listed', async ({ page }) => {
   const png = await plainPng();

@@ -1,17 +1,12 @@
 /** Real training, for a few steps, on wasm, which has no shaders to compile. */
 import { expect, test } from '@playwright/test';
-import { readFile } from 'node:fs/promises';
 import { clickAt, saved } from './support/editor';
 import { button, EARLY_TEACHER, expectAccessible, goToStage, openHarbour, pick, setUp, stepOf } from './support/stages';
+import { downloaded } from './support/whole-job';
 
 test.slow();
 
 const PATIENT = { timeout: 60_000 };
-
-async function downloaded(page, name) {
-  const [download] = await Promise.all([page.waitForEvent('download'), button(page, name).click()]);
-  return readFile(await download.path());
-}
 
 test('PointOBB shows its bag, pauses and steps, and after Stop answers new clicks', async ({ page }) => {
   await openHarbour(page);

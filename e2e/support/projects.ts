@@ -4,6 +4,7 @@ import sharp from 'sharp';
 import { aClass, aClick, anImage, archiveOf, bytesOf, open } from '../../src/formats/archive/testing/archives';
 import { writeArchive } from '../../src/formats/archive/write';
 import { canvasOf } from './editor';
+import { button } from './stages';
 
 export const asFile = (name: string, content: Buffer | string) => ({
   name,
@@ -35,8 +36,6 @@ export async function surveyArchive({ images = 2, clicksPerImage = 2 } = {}) {
 }
 
 export const saveState = (page: Page) => page.getByTestId('save-state');
-
-export const button = (page: Page, name: string | RegExp) => page.getByRole('button', { name, exact: true });
 
 /** A class's row, which reads as its name and the number of its objects. */
 export const classRow = (page: Page, name: string) =>

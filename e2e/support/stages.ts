@@ -50,7 +50,7 @@ export async function openHarbour(page: Page, more: ProjectRecord[] = []) {
   await openRecords(page, [...records, ...more], files);
 }
 
-export const button = (page: Page, name: string) => page.getByRole('button', { name, exact: true });
+export const button = (page: Page, name: string | RegExp) => page.getByRole('button', { name, exact: true });
 
 export const goToStage = (page: Page, name: 'Click' | 'Learn' | 'Review' | 'Train' | 'Export') =>
   page
