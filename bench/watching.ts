@@ -18,17 +18,15 @@ const CLICKS = 30;
 
 /** Waits for a report, and returns its step and the time in seconds. */
 async function nextReport(page: Page): Promise<{ step: number; seconds: number }> {
-  const seconds = await page
-    .getByTestId('step')
-    .evaluate(
-      (label) =>
-        new Promise<number>((resolve) =>
-          new MutationObserver(() => resolve(performance.now() / 1000)).observe(label, {
-            subtree: true,
-            characterData: true,
-          }),
-        ),
-    );
+  const seconds = await page.getByTestId('step').evaluate(
+    (label) =>
+      new Promise<number>((resolve) =>
+        new MutationObserver(() => resolve(performance.now() / 1000)).observe(label, {
+          subtree: true,
+          characterData: true,
+        }),
+      ),
+  );
   return { step: await stepOf(page), seconds };
 }
 

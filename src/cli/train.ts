@@ -21,7 +21,7 @@ async function run(images: string, flags: TrainFlags): Promise<void> {
   if (flags.from) opened.paths.push(flags.from);
   await checkOutput(flags.out, opened.paths);
   opened.project.apply(holdOutShare(opened.project, flags.holdOut));
-  const { unfinishedWithLabels, missing, ...uses } = summariseTrainingSet(opened.project);
+  const { missing, ...uses } = summariseTrainingSet(opened.project);
   if (!missing) {
     console.error(
       `Objects to learn from: ${uses.boxes + uses.machineBoxes + uses.clicksOnly}. Images: ${uses.finishedImages} ` +

@@ -1,8 +1,7 @@
 /** What training a detector would use, told before it starts. This file loads no TensorFlow.js. */
 import { isHeldOut } from '../learning/sampling/ground';
-import { isFinished, isScene, markedGround, SCENE_SIDE } from '../project/ground';
+import { isFinished, markedGround, SCENE_SIDE } from '../project/ground';
 import type { Project } from '../project/project';
-import type { ImageRecord } from '../project/records';
 
 export interface TrainingSummary {
   /** The objects that are not held out, by what is known of them. */
@@ -14,16 +13,19 @@ export interface TrainingSummary {
   heldOutImages: number;
   heldOutObjects: number;
   unlabelledImages: number;
-  /** Small images that have objects but are not finished, which the user may want to mark. */
-  unfinishedWithLabels: ImageRecord[];
   /** Why training cannot start. */
   missing?: string;
 }
 
 export function summariseTrainingSet(project: Project): TrainingSummary {
   const summary: TrainingSummary = {
-    ...{ boxes: 0, machineBoxes: 0, clicksOnly: 0, heldOutObjects: 0 },
-    ...{ finishedImages: 0, heldOutImages: 0, unlabelledImages: 0, unfinishedWithLabels: [] },
+    boxes: 0,
+    machineBoxes: 0,
+    clicksOnly: 0,
+    heldOutObjects: 0,
+    finishedImages: 0,
+    heldOutImages: 0,
+    unlabelledImages: 0,
   };
   let taught = 0;
   for (const image of project.images()) {
@@ -41,9 +43,7 @@ export function summariseTrainingSet(project: Project): TrainingSummary {
     if (heldOut.length) summary.heldOutImages++;
     if (image.heldOut) continue;
     if (ground.length > heldOut.length) summary.finishedImages++;
-    if (isFinished(project, image)) continue;
-    summary.unlabelledImages++;
-    if (objects.length && !isScene(image)) summary.unfinishedWithLabels.push(image);
+    if (!isFinished(project, image)) summary.unlabelledImages++;
   }
   if (!taught) summary.missing = 'There is no object to learn from. Mark some on ground that is not held out.';
   else if (!summary.finishedImages) {

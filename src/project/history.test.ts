@@ -148,3 +148,14 @@ describe('undo', () => {
     expect(project.records()).not.toContain(suggestion);
   });
 });
+
+it('undo brings back a machine box that an edit replaced, and keeps what was written to a record since', () => {
+  const [image, box] = [anImage('image'), aMachineBox('ship')];
+  const project = new Project([image, box]);
+  const history = new History(project);
+  history.commit([updated(image, { heldOut: true }), updated(box, { doubt: 0.99 })]);
+  project.apply([updated(project.get('image', 'image'), { bytes: 12345 })]);
+  history.undo();
+  expect(project.get('image', 'image')).toEqual({ ...image, bytes: 12345 });
+  expect(project.get('machine', 'ship')).toEqual(box);
+});

@@ -1,5 +1,8 @@
-import { type Edit, reversed, squashed, subjectOf } from './edit';
+import { type Change, type Edit, reversed, squashed, subjectOf, updated } from './edit';
 import type { Project } from './project';
+
+/** A machine box that an edit adds may outlive its undo. One that the edit replaces must come back. */
+const isUndoable = (change: Change) => subjectOf(change).kind !== 'machine' || Boolean(change.before);
 
 /** Undo and redo for the user's edits. What a machine writes goes straight to `Project.apply`, and is never undone. */
 export class History {
@@ -28,7 +31,7 @@ export class History {
   commit(edit: Edit): void {
     const own = !this.gesture;
     this.begin();
-    const applied = this.project.apply(edit).filter((change) => subjectOf(change).kind !== 'machine');
+    const applied = this.project.apply(edit).filter(isUndoable);
     this.gesture = squashed([...(this.gesture ?? []), ...applied]);
     if (own) this.end();
   }
@@ -69,6 +72,16 @@ export class History {
     if (!step) return [];
     const edit = reversed(step);
     to.push(edit);
-    return this.project.apply(edit);
+    return this.project.apply(edit.map((change) => this.rebased(change)));
+  }
+
+  /** Changes only the fields that the step changed, so that what has been written to the record since then stays. */
+  private rebased(change: Change): Change {
+    const { before, after } = change;
+    const now = before && this.project.get(before.kind, before.id);
+    if (!before || !after || !now || now === before) return change;
+    const [was, wanted]: Record<string, unknown>[] = [before, after];
+    const changed = Object.keys({ ...was, ...wanted }).filter((field) => was[field] !== wanted[field]);
+    return updated(now, Object.fromEntries(changed.map((field) => [field, wanted[field]])));
   }
 }

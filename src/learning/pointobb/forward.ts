@@ -36,7 +36,7 @@ export interface Forward {
   coarse: Stage;
   refined: Stage & { valid: tf.Tensor };
   /** The MIL layers' outputs, each [B, N, classes], for any other boxes [B, N]. */
-  heads(boxes: Boxes): Record<string, tf.Tensor>;
+  heads: (boxes: Boxes) => Record<string, tf.Tensor>;
 }
 
 export function forward(

@@ -6,7 +6,8 @@ import { canPickHandles, pickHandles } from './chosen-files';
 import { DropTarget } from './DropTarget';
 import { chooseFiles, chooseFolder, FileInputs } from './FileInputs';
 import './open.css';
-import { openFiles, useOpening } from './opening';
+import { openFiles } from './opening';
+import { useOpening } from './progress';
 
 /** Always mounted: it also holds the file inputs, the drop target and the progress of opening. */
 export function OpenMenu() {

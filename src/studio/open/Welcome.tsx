@@ -3,7 +3,8 @@ import { Button } from '../ui/Button';
 import { canPickHandles, pickHandles } from './chosen-files';
 import { chooseFiles, chooseFolder } from './FileInputs';
 import './open.css';
-import { openFiles, openSample, useOpening } from './opening';
+import { openFiles, openSample } from './opening';
+import { useOpening } from './progress';
 
 /** Where the boats of the drawing lie: x, y, and the turn in degrees. */
 const BOATS = [

@@ -12,7 +12,7 @@ import { counted } from '../ui/words';
 import { openImage } from '../workspace';
 import { addImages } from './add-images';
 import type { ChosenFile } from './chosen-files';
-import { showOpening } from './opening';
+import { showOpening } from './progress';
 
 const FOREIGN_IMAGES = new Set(['avif', 'dng', 'ecw', 'gif', 'heic', 'img', 'jp2', 'ntf', 'sid', 'vrt']);
 

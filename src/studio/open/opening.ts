@@ -1,17 +1,7 @@
 /** Opens one thing at a time, and shows how far along it is. The code that does the work loads when first needed. */
-import { create } from 'zustand';
 import { reportFailure } from '../notices';
 import type { ChosenFile } from './chosen-files';
-
-export interface Opening {
-  label: string;
-  /** From 0 to 1, where it is known. */
-  share?: number;
-}
-
-export const useOpening = create<Opening | undefined>(() => undefined);
-
-export const showOpening = (label: string, share?: number): void => useOpening.setState({ label, share }, true);
+import { showOpening, useOpening } from './progress';
 
 let queue = Promise.resolve();
 

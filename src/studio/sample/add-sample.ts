@@ -4,7 +4,7 @@ import { added, newId, updated } from '../../project/edit';
 import { browserHost } from '../host';
 import { notify } from '../notices';
 import { addImages, type Arrival } from '../open/add-images';
-import { showOpening } from '../open/opening';
+import { showOpening } from '../open/progress';
 import { commit, currentProject } from '../session';
 import { openImage, useWorkspace } from '../workspace';
 
