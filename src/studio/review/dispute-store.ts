@@ -20,8 +20,14 @@ function revise(imageId: string, revised: (disputes: Dispute[]) => Dispute[]): v
   void (disputes.length ? keep(PREFIX + imageId, disputes) : forget(PREFIX + imageId));
 }
 
+const complaintOf = ({ objectId, fault }: Dispute) => `${fault}/${objectId}`;
+
+/** A label is listed once for each fault, however often its section is searched. */
 export const addDisputes = (imageId: string, found: readonly Dispute[]): void =>
-  revise(imageId, (disputes) => [...disputes, ...found]);
+  revise(imageId, (disputes) => {
+    const listed = new Set(disputes.map(complaintOf));
+    return [...disputes, ...found.filter((dispute) => !listed.has(complaintOf(dispute)))];
+  });
 
 export const dropDisputes = (imageId: string, area?: Rect): void =>
   revise(imageId, (disputes) => disputes.filter(({ finding }) => area && !rectContains(area, centreOf(finding.box))));

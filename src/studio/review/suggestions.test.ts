@@ -39,3 +39,10 @@ test('clicking a suggested object withdraws the suggestion', () => {
   const project = harbour(clicked, suggestion('same', boxAt(50, 50)), suggestion('other', boxAt(50, 70)));
   expect(removedIds(withdrawDuplicates(project, 'quay', [clicked]))).toEqual(['same']);
 });
+
+test('a section that is searched again adds only what was not stored', () => {
+  const project = harbour();
+  project.apply(suggest(project, 'quay', [finding(boxAt(100, 100))]));
+  const findings = [boxAt(100.01, 100), boxAt(115, 103), boxAt(300, 100)].map((box) => finding(box));
+  expect(suggestedAt(project, findings)).toEqual([115, 300]);
+});

@@ -14,7 +14,7 @@ import { withOptions } from './request';
 import { conduct } from './run';
 import { type Cursor, cursorAfter, type Part, partOf, partsFrom } from './sections';
 import { EMPTY_TRACE, type EventOf } from './trace';
-import { type Search, setUnfinished } from './unfinished';
+import { noteProgress, type Search, setUnfinished } from './unfinished';
 
 /** Findings are kept down to this share of the lowest threshold, so that the score slider can also go down. */
 const KEPT_BELOW_THRESHOLD = 0.5;
@@ -53,10 +53,10 @@ export async function resumeDetection({ request, classIds }: Search, start: Curs
       const part = partOf(parts, cursor, event);
       storeSection(project, classIds, parts[part], event);
       cursor = cursorAfter(part, event);
-      await setUnfinished('detectCursor', cursor);
+      await noteProgress('detectCursor', cursor);
     },
   });
-  if (completed) await setUnfinished('detect', undefined);
+  if (completed) await noteProgress('detect', undefined);
   return completed;
 }
 

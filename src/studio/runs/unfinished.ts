@@ -1,5 +1,6 @@
 /** Work that was cut short, by a reload or a failure, and can go on from where it last saved. */
 import { create } from 'zustand';
+import { saveNow } from '../storage/outbox';
 import type { JobRequest, TrainingRequest } from './request';
 import type { Cursor } from './sections';
 import { forget, keep, recall } from './stored';
@@ -33,6 +34,12 @@ export const useUnfinished = create<Unfinished>(() => ({}));
 export function setUnfinished<K extends keyof Unfinished>(key: K, value: Unfinished[K]): Promise<void> {
   useUnfinished.setState({ [key]: value });
   return value ? keep(`unfinished/${key}`, value) : forget(`unfinished/${key}`);
+}
+
+/** As `setUnfinished`, but what is stored never gets ahead of the edits that the work has made. */
+export async function noteProgress<K extends keyof Unfinished>(key: K, value: Unfinished[K]): Promise<void> {
+  if (await saveNow()) await setUnfinished(key, value);
+  else useUnfinished.setState({ [key]: value });
 }
 
 export async function restoreUnfinished(closed: AbortSignal): Promise<void> {
