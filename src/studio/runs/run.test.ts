@@ -65,3 +65,13 @@ test('Step lets exactly one step through', async () => {
   setPace('running');
   expect(await done).toBe(true);
 });
+
+test('scores that the work ignores never reach the trace', async () => {
+  let shown;
+  vi.mocked(runJob).mockImplementation(async (_request, _records, { onEvent }) => {
+    for (const step of [1, 2]) await onEvent({ type: 'scores', step, scores: { mAP50: 0.5 } });
+    shown = useRun.getState().trace.heldOut;
+  });
+  await conduct({ ...training(), ignores: ({ step }) => step === 2 });
+  expect(shown).toEqual([{ step: 1, mAP50: 0.5 }]);
+});

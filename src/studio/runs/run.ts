@@ -68,10 +68,12 @@ export interface Work {
   /** What is left to do from there. */
   remainder: () => { request: JobRequest; trace: Trace };
   records: readonly ProjectRecord[];
+  /** Such events are neither shown nor handed to `onEvent`. */
+  ignores?: (event: JobEvent) => boolean;
   onEvent: (event: JobEvent) => void | Promise<void>;
 }
 
-async function attempt({ remainder, records, onEvent }: Work, abandon: AbortSignal): Promise<void> {
+async function attempt({ remainder, records, ignores, onEvent }: Work, abandon: AbortSignal): Promise<void> {
   const { request, trace } = remainder();
   updateRun({ trace, progress: undefined });
   await runJob(request, records, {
@@ -79,6 +81,7 @@ async function attempt({ remainder, records, onEvent }: Work, abandon: AbortSign
     shouldStop: () => hasPace('stopping'),
     watch: () => ({ ...currentWatch(), everyStep: hasPace('stepping') }),
     async onEvent(event) {
+      if (ignores?.(event)) return;
       show(event);
       await onEvent(event);
       await until(() => !hasPace('paused'));

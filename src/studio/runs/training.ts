@@ -56,7 +56,7 @@ export async function runTraining(start: Checkpoint): Promise<void> {
       };
       await Promise.all([storeModel(model), setUnfinished(request.job, undefined)]);
     }
-    if (event.type === 'scores' && model && scoresAreFair) await storeModel({ ...model, ...trace });
+    if (event.type === 'scores' && model) await storeModel({ ...model, ...trace });
     if (event.type === 'checkpoint') {
       position = { request: withOptions(request, { from: event.bytes }), trace, unseenGround };
       await setUnfinished(request.job, position);
@@ -67,6 +67,7 @@ export async function runTraining(start: Checkpoint): Promise<void> {
     lastSaved: () => position,
     remainder: () => position,
     records: project.records(),
+    ignores: ({ type }) => type === 'scores' && !scoresAreFair,
     onEvent,
   });
   meter.remember();
