@@ -15,7 +15,7 @@ import { ImageFiles } from '../storage/image-files';
 import { appendToJournal } from '../storage/journal';
 import { type OpenProject, openProject, switchProject } from '../storage/open-project';
 import { describeFailure, saveNow } from '../storage/outbox';
-import { MODEL_PREFIX, writeValues } from '../storage/values';
+import { MODEL_PREFIX, versioned, writeValues } from '../storage/values';
 import { retryImages } from '../tiles/bitmaps';
 import { eraseIfUntouched } from './actions';
 import { showDialog, whileWorking } from './dialogs';
@@ -67,7 +67,8 @@ function reportFaults(archive: OpenedArchive, unpacking: string[]): void {
 
 async function store(id: string, archive: OpenedArchive): Promise<string[]> {
   await appendToJournal(id, archive.records);
-  const values: [string, unknown][] = [[SIGHTINGS_KEY, new Sightings(archive.sightings).note(archive.records).list()]];
+  const sightings = new Sightings(archive.sightings).note(archive.records).list();
+  const values: [string, unknown][] = [[SIGHTINGS_KEY, versioned(sightings)]];
   const models: [string, Blob][] = [];
   const faults = await unpack(archive.models, (name, blob) => models.push([name, blob]));
   for (const [name, blob] of models) values.push([MODEL_PREFIX + name, new Uint8Array(await blob.arrayBuffer())]);
@@ -95,7 +96,7 @@ function forgetOnUndo({ project, values }: OpenProject, [first]: Edit, earlier: 
   const stop = project.subscribe((edit) => {
     if (!edit.some(({ before, after }) => before === first.after && after === first.before)) return;
     stop();
-    void values.put(SIGHTINGS_KEY, earlier);
+    void values.keep(SIGHTINGS_KEY, earlier);
   });
 }
 

@@ -2,7 +2,7 @@
 import { create } from 'zustand';
 import { centreOf } from '../../geometry/box';
 import { type Rect, rectContains } from '../../geometry/rect';
-import { forget, keep, recall } from '../runs/stored';
+import { disputesSchema } from '../runs/schemas';
 import { projectStore } from '../storage/storage';
 import type { Dispute } from './disputes';
 
@@ -17,7 +17,7 @@ function revise(imageId: string, revised: (disputes: Dispute[]) => Dispute[]): v
   const disputes = revised(before);
   if (disputes.length === before.length) return;
   useDisputes.setState({ byImage: byImage.set(imageId, disputes) });
-  void (disputes.length ? keep(PREFIX + imageId, disputes) : forget(PREFIX + imageId));
+  void (disputes.length ? projectStore.keep(PREFIX + imageId, disputes) : projectStore.delete(PREFIX + imageId));
 }
 
 const complaintOf = ({ objectId, fault }: Dispute) => `${fault}/${objectId}`;
@@ -39,7 +39,9 @@ export async function restoreDisputes(closed: AbortSignal): Promise<void> {
   useDisputes.setState({ byImage: new Map() });
   const keys = await projectStore.list(PREFIX);
   const entries = await Promise.all(
-    keys.map(async (key) => [key.slice(PREFIX.length), (await recall<Dispute[]>(key)) ?? []] as const),
+    keys.map(
+      async (key) => [key.slice(PREFIX.length), (await projectStore.recall(key, disputesSchema)) ?? []] as const,
+    ),
   );
   if (!closed.aborted) useDisputes.setState({ byImage: new Map(entries) });
 }

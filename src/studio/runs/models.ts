@@ -1,4 +1,5 @@
 /** The open project's trained models: the two in use, and the earlier ones to compare or go back to. */
+import * as z from 'zod';
 import { create } from 'zustand';
 import type { ModelInfo } from '../../jobs/events';
 import { newId } from '../../project/edit';
@@ -6,7 +7,7 @@ import { currentProject } from '../session';
 import { projectStore } from '../storage/storage';
 import { useWorkspace } from '../workspace';
 import { classIdsOf } from './model-classes';
-import { forget, keep, recall } from './stored';
+import { bytesSchema, pastRunSchema } from './schemas';
 import { EMPTY_TRACE, type Trace } from './trace';
 
 export interface PastRun extends Trace {
@@ -53,14 +54,18 @@ function adopt(model: Model): void {
 async function putInUse(model: Model): Promise<void> {
   const { kind } = model.info;
   adopt(model);
-  await Promise.all([projectStore.put(`model/${kind}`, model.bytes), keep(`in-use/${kind}`, model.id)]);
+  await Promise.all([projectStore.put(`model/${kind}`, model.bytes), projectStore.keep(`in-use/${kind}`, model.id)]);
 }
 
 /** Adds a model to the runs, or brings its entry up to date, and puts it in use. */
 export async function storeModel(model: Model): Promise<void> {
   const { bytes, ...run } = model;
   useModels.setState(({ runs }) => ({ runs: [run, ...runs.filter(({ id }) => id !== run.id)] }));
-  await Promise.all([keep(`weights/${run.id}`, bytes), keep(`run/${run.id}`, run), putInUse(model)]);
+  await Promise.all([
+    projectStore.keep(`weights/${run.id}`, bytes),
+    projectStore.keep(`run/${run.id}`, run),
+    putInUse(model),
+  ]);
 }
 
 export async function loadModel(bytes: Bytes, fileName: string): Promise<ModelInfo> {
@@ -71,24 +76,29 @@ export async function loadModel(bytes: Bytes, fileName: string): Promise<ModelIn
 }
 
 export async function goBackTo(run: PastRun): Promise<void> {
-  const bytes = await recall<Bytes>(`weights/${run.id}`);
+  const bytes = await projectStore.recall(`weights/${run.id}`, bytesSchema);
   if (!bytes) throw new Error('That model is no longer stored in this browser.');
   await putInUse({ ...run, bytes });
 }
 
 export async function deleteRun({ id }: PastRun): Promise<void> {
   useModels.setState(({ runs }) => ({ runs: runs.filter((run) => run.id !== id) }));
-  await Promise.all([forget(`run/${id}`), forget(`weights/${id}`)]);
+  await Promise.all([projectStore.delete(`run/${id}`), projectStore.delete(`weights/${id}`)]);
 }
 
 export async function restoreModels(closed: AbortSignal): Promise<void> {
   useModels.setState({ runs: [] }, true);
-  const stored = await Promise.all((await projectStore.list('run/')).map((key) => recall<PastRun>(key)));
+  const stored = await Promise.all(
+    (await projectStore.list('run/')).map((key) => projectStore.recall(key, pastRunSchema)),
+  );
   const runs = stored.filter((run) => !!run).sort((a, b) => b.endedAt - a.endedAt);
   if (closed.aborted) return;
   useModels.setState({ runs });
   for (const kind of ['labeller', 'detector']) {
-    const [bytes, id] = await Promise.all([projectStore.get<Bytes>(`model/${kind}`), recall<string>(`in-use/${kind}`)]);
+    const [bytes, id] = await Promise.all([
+      projectStore.get<Bytes>(`model/${kind}`),
+      projectStore.recall(`in-use/${kind}`, z.string()),
+    ]);
     if (closed.aborted || !bytes) continue;
     const run = runs.find((past) => past.id === id);
     if (run) adopt({ ...run, bytes });

@@ -1,9 +1,10 @@
 /** Work that was cut short, by a reload or a failure, and can go on from where it last saved. */
 import { create } from 'zustand';
 import { saveNow } from '../storage/outbox';
+import { projectStore } from '../storage/storage';
 import type { JobRequest, TrainingRequest } from './request';
+import { checkpointSchema, cursorSchema, searchSchema } from './schemas';
 import type { Cursor } from './sections';
-import { forget, keep, recall } from './stored';
 import type { Trace } from './trace';
 
 export interface Checkpoint {
@@ -27,13 +28,11 @@ interface Unfinished {
   detectCursor?: Cursor;
 }
 
-const KEYS = ['label', 'train', 'detect', 'detectCursor'] as const;
-
 export const useUnfinished = create<Unfinished>(() => ({}));
 
 export function setUnfinished<K extends keyof Unfinished>(key: K, value: Unfinished[K]): Promise<void> {
   useUnfinished.setState({ [key]: value });
-  return value ? keep(`unfinished/${key}`, value) : forget(`unfinished/${key}`);
+  return value ? projectStore.keep(`unfinished/${key}`, value) : projectStore.delete(`unfinished/${key}`);
 }
 
 /** As `setUnfinished`, but what is stored never gets ahead of the edits that the work has made. */
@@ -44,6 +43,11 @@ export async function noteProgress<K extends keyof Unfinished>(key: K, value: Un
 
 export async function restoreUnfinished(closed: AbortSignal): Promise<void> {
   useUnfinished.setState({}, true);
-  const entries = await Promise.all(KEYS.map(async (key) => [key, await recall(`unfinished/${key}`)] as const));
-  if (!closed.aborted) useUnfinished.setState(Object.fromEntries(entries));
+  const [label, train, detect, detectCursor] = await Promise.all([
+    projectStore.recall('unfinished/label', checkpointSchema),
+    projectStore.recall('unfinished/train', checkpointSchema),
+    projectStore.recall('unfinished/detect', searchSchema),
+    projectStore.recall('unfinished/detectCursor', cursorSchema),
+  ]);
+  if (!closed.aborted) useUnfinished.setState({ label, train, detect, detectCursor });
 }

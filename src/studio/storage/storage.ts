@@ -1,4 +1,5 @@
 /** What the rest of the studio asks of storage. */
+import type { ZodType } from 'zod';
 import { messageOf } from '../../host/input-error';
 import { followOpenProject } from '../projects/live-copy';
 import { watchForBackups } from './backup';
@@ -34,6 +35,9 @@ export const imageFile = async (imageId: string): Promise<Blob> => openProject()
 export const projectStore = {
   get: async <T>(key: string): Promise<T | undefined> => openProject().values.get<T>(key),
   put: async (key: string, value: unknown): Promise<void> => openProject().values.put(key, value),
+  keep: async (key: string, value: unknown): Promise<void> => openProject().values.keep(key, value),
+  recall: async <T>(key: string, schema: ZodType<T>): Promise<T | undefined> =>
+    openProject().values.recall(key, schema),
   delete: async (key: string): Promise<void> => openProject().values.delete(key),
   list: async (prefix?: string): Promise<string[]> => openProject().values.list(prefix),
 };
