@@ -1,7 +1,6 @@
 /** Work that was cut short, by a reload or a failure, and can go on from where it last saved. */
 import { create } from 'zustand';
-import { saveNow } from '../storage/outbox';
-import { projectStore } from '../storage/storage';
+import { projectStore, saveEdits } from '../storage/storage';
 import type { JobRequest, TrainingRequest } from './request';
 import { checkpointSchema, cursorSchema, searchSchema } from './schemas';
 import type { Cursor } from './sections';
@@ -37,7 +36,7 @@ export function setUnfinished<K extends keyof Unfinished>(key: K, value: Unfinis
 
 /** As `setUnfinished`, but what is stored never gets ahead of the edits that the work has made. */
 export async function noteProgress<K extends keyof Unfinished>(key: K, value: Unfinished[K]): Promise<void> {
-  if (await saveNow()) await setUnfinished(key, value);
+  if (await saveEdits()) await setUnfinished(key, value);
   else useUnfinished.setState({ [key]: value });
 }
 

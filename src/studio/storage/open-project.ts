@@ -19,6 +19,7 @@ export interface OpenProject {
   project: Project;
   images: ImageFiles;
   values: ProjectValues;
+  journal: Outbox<JournalLine>;
 }
 
 export type Access =
@@ -71,12 +72,15 @@ async function enter(id: string, release: () => void): Promise<void> {
     const project = await loadProject(entry);
     const images = new ImageFiles(id, project);
     await images.load();
-    const stopSaving = saveEdits(id, project);
+    const journal = journalOutbox(id);
+    const stopSaving = project.subscribe((edit) => {
+      for (const line of edit.map(lineOf)) journal.add(keyOfLine(line), line);
+    });
     letGo = () => {
       stopSaving();
       release();
     };
-    useAccess.setState({ state: 'open', id, project, images, values: new ProjectValues(id) }, true);
+    useAccess.setState({ state: 'open', id, project, images, journal, values: new ProjectValues(id) }, true);
     startSession(id, project);
     // Only the order of the list hangs on this, so full storage must not stop the project from opening.
     await updateEntry(id, { openedAt: Date.now() }).catch(() => undefined);
@@ -86,16 +90,13 @@ async function enter(id: string, release: () => void): Promise<void> {
   }
 }
 
-function saveEdits(id: string, project: Project): () => void {
-  const outbox = new Outbox<JournalLine>((batch) =>
+function journalOutbox(id: string): Outbox<JournalLine> {
+  return new Outbox<JournalLine>((batch) =>
     appendToJournal(
       id,
       batch.map(([, line]) => line),
     ),
   );
-  return project.subscribe((edit) => {
-    for (const line of edit.map(lineOf)) outbox.add(keyOfLine(line), line);
-  });
 }
 
 function waitFor(id: string): void {

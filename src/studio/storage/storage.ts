@@ -24,6 +24,13 @@ export async function openStorage(): Promise<void> {
   }
 }
 
+/** Resolves to whether every edit so far is on the disk. Unlike `saveNow`, it does not wait for copies of images. */
+export async function saveEdits(): Promise<boolean> {
+  const { journal } = openProject();
+  await journal.flush();
+  return !journal.waiting.size;
+}
+
 /** The file can be read back at once, and is copied into the browser's storage in the background. */
 export const addImageFile = (imageId: string, file: Blob, handle?: FileSystemFileHandle): void =>
   openProject().images.add(imageId, file, handle);
