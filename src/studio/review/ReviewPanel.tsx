@@ -1,5 +1,6 @@
 import { min, rollup } from 'd3-array';
 import { useMemo } from 'react';
+import { setMinScores } from '../runs/min-scores';
 import { useModels } from '../runs/models';
 import { currentProject } from '../session';
 import { NextStage } from '../stages/NextStage';
@@ -37,8 +38,7 @@ const ALL_CLASSES = 'all';
 
 function ScoreSlider({ classIds }: { classIds: string[] }) {
   const minScores = useWorkspace((workspace) => workspace.minScores);
-  const set = (score: number) =>
-    useWorkspace.setState({ minScores: new Map([...minScores, ...classIds.map((id) => [id, score] as const)]) });
+  const set = (score: number) => setMinScores(new Map([...minScores, ...classIds.map((id) => [id, score] as const)]));
   const value = min(classIds, (id) => minScores.get(id) ?? 0) ?? 0;
   return (
     <Slider

@@ -5,7 +5,7 @@ import type { ModelInfo } from '../../jobs/events';
 import { newId } from '../../project/edit';
 import { currentProject } from '../session';
 import { projectStore } from '../storage/storage';
-import { useWorkspace } from '../workspace';
+import { restoreMinScores, setMinScores } from './min-scores';
 import { classIdsOf } from './model-classes';
 import { bytesSchema, pastRunSchema } from './schemas';
 import { EMPTY_TRACE, type Trace } from './trace';
@@ -42,12 +42,12 @@ export const useModels = create<Models>(() => ({ runs: [] }));
 export function applyThresholds(detector: PastRun): void {
   const { classNames, thresholds = [] } = detector.info;
   const ids = classIdsOf(currentProject(), detector);
-  useWorkspace.setState({ minScores: new Map(thresholds.map((score, i) => [ids.get(classNames[i]) ?? '', score])) });
+  setMinScores(new Map(thresholds.map((score, i) => [ids.get(classNames[i]) ?? '', score])));
 }
 
-function adopt(model: Model): void {
+function adopt(model: Model, keepMinScores = false): void {
   useModels.setState({ [model.info.kind]: model });
-  if (model.info.kind === 'detector') applyThresholds(model);
+  if (model.info.kind === 'detector' && !keepMinScores) applyThresholds(model);
 }
 
 /** The bytes under `model/…` are the ones that travel in the project's archive. */
@@ -88,6 +88,8 @@ export async function deleteRun({ id }: PastRun): Promise<void> {
 
 export async function restoreModels(closed: AbortSignal): Promise<void> {
   useModels.setState({ runs: [] }, true);
+  const hasMinScores = await restoreMinScores(closed);
+  if (closed.aborted) return;
   const stored = await Promise.all(
     (await projectStore.list('run/')).map((key) => projectStore.recall(key, pastRunSchema)),
   );
@@ -101,7 +103,7 @@ export async function restoreModels(closed: AbortSignal): Promise<void> {
     ]);
     if (closed.aborted || !bytes) continue;
     const run = runs.find((past) => past.id === id);
-    if (run) adopt({ ...run, bytes });
+    if (run) adopt({ ...run, bytes }, hasMinScores);
     else await loadModel(bytes, `the archive's ${kind}`);
   }
 }
