@@ -68,6 +68,14 @@ export class MarkIndex {
     return this.tree.search(extentOf(rect)).flatMap(({ record }) => (record.kind === 'object' ? [record] : []));
   }
 
+  /** The suggestions that reach into an object's extent, on show or not. */
+  suggestionsAt(objectId: string): SuggestionRecord[] {
+    const extent = this.byId.get(objectId);
+    return (extent ? this.tree.search(extent) : []).flatMap(({ record }) =>
+      record.kind === 'suggestion' ? [record] : [],
+    );
+  }
+
   /** The `count` objects nearest a point, and some more, found without looking at the rest. */
   objectsNear(point: Point, count: number): ObjectRecord[] {
     if (this.project.countOnImage('object', this.imageId) <= count) return this.project.onImage('object', this.imageId);
@@ -120,14 +128,19 @@ export class MarkIndex {
   }
 }
 
-let open: MarkIndex | undefined;
+/** Returns a source of indexes that keeps the last one, and keeps it up to date. */
+export function lastIndexKeeper(): (project: Project, imageId: string) => MarkIndex {
+  let last: MarkIndex | undefined;
+  return (project, imageId) => {
+    if (last?.project !== project || last.imageId !== imageId) {
+      last?.close();
+      last = new MarkIndex(project, imageId);
+    }
+    return last;
+  };
+}
+
+const openIndex = lastIndexKeeper();
 
 /** The index of the open image. */
-export function currentMarks(): MarkIndex {
-  const { imageId = '' } = useWorkspace.getState();
-  if (open?.project !== currentProject() || open.imageId !== imageId) {
-    open?.close();
-    open = new MarkIndex(currentProject(), imageId);
-  }
-  return open;
-}
+export const currentMarks = (): MarkIndex => openIndex(currentProject(), useWorkspace.getState().imageId ?? '');

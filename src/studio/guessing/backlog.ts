@@ -1,19 +1,28 @@
 import type { ObjectRecord } from '../../project/records';
 
+interface Waiting {
+  ids: Set<string>;
+  /** Oldest first. It may still hold ids that were deleted. */
+  arrivals: string[];
+}
+
 /** Ids of objects that wait for a box, by image. */
 export class Backlog {
-  private readonly byImage = new Map<string, Set<string>>();
+  private readonly byImage = new Map<string, Waiting>();
 
   has(imageId: string | undefined): boolean {
     return this.byImage.has(imageId ?? '');
   }
 
   add({ id, imageId }: ObjectRecord): void {
-    this.byImage.set(imageId, (this.byImage.get(imageId) ?? new Set<string>()).add(id));
+    const waiting = this.byImage.get(imageId) ?? { ids: new Set<string>(), arrivals: [] };
+    waiting.ids.add(id);
+    waiting.arrivals.push(id);
+    this.byImage.set(imageId, waiting);
   }
 
   delete({ id, imageId }: ObjectRecord): void {
-    const ids = this.byImage.get(imageId);
+    const ids = this.byImage.get(imageId)?.ids;
     if (ids?.delete(id) && !ids.size) this.byImage.delete(imageId);
   }
 
@@ -22,9 +31,12 @@ export class Backlog {
     const imageId = this.has(preferred) ? preferred : this.byImage.keys().next().value;
     const waiting = this.byImage.get(imageId ?? '');
     if (!imageId || !waiting) return undefined;
-    const ids = [...waiting].slice(-most).reverse();
-    for (const id of ids) waiting.delete(id);
-    if (!waiting.size) this.byImage.delete(imageId);
+    const ids: string[] = [];
+    while (waiting.ids.size && ids.length < most) {
+      const id = waiting.arrivals.pop() as string;
+      if (waiting.ids.delete(id)) ids.push(id);
+    }
+    if (!waiting.ids.size) this.byImage.delete(imageId);
     return { imageId, ids };
   }
 }

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { boxAt, harbour, object } from '../review/testing/harbour';
 import { startSession } from '../session';
 import { openImage } from '../workspace';
-import { questionAbout } from './question';
+import { objectsAround, questionAbout } from './question';
 
 test.each(['quay', 'elsewhere'])(
   'with %s open, a question holds only the nearest of many clicks, and examples of its class',
@@ -17,6 +17,7 @@ test.each(['quay', 'elsewhere'])(
     openImage(imageId);
     const { neighbours, known } = questionAbout(project, row[0], examples);
     expect(neighbours.map(({ click }) => click.x).sort((a, b) => a - b)).toEqual(range(48));
+    expect(objectsAround(project, [row[0]]).length).toBeLessThan(200);
     expect(known).toEqual([{ box: boxAt(0, 0), doubt: 0, classId: 'ship', imageId: 'elsewhere' }]);
   },
 );

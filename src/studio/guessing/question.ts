@@ -5,7 +5,7 @@ import type { KnownBox, Mark } from '../../guess/guess';
 import { boxOf, positionOf } from '../../project/objects';
 import type { Project } from '../../project/project';
 import type { ObjectRecord } from '../../project/records';
-import { currentMarks } from '../canvas/mark-index';
+import { currentMarks, lastIndexKeeper } from '../canvas/mark-index';
 import { useWorkspace } from '../workspace';
 
 export interface Question {
@@ -16,12 +16,15 @@ export interface Question {
 
 const MOST_NEIGHBOURS = 48;
 
-/** The objects near some others of one image, and those themselves. Only the open image has an index; elsewhere it is all. */
+/** Images that are not open are guessed one after another, so one index serves them. */
+const backgroundIndex = lastIndexKeeper();
+
+/** The objects near some others of one image, and those themselves. */
 export function objectsAround(project: Project, objects: readonly ObjectRecord[]): ObjectRecord[] {
   const [{ imageId }] = objects;
-  if (imageId !== useWorkspace.getState().imageId) return project.onImage('object', imageId);
+  const marks = imageId === useWorkspace.getState().imageId ? currentMarks() : backgroundIndex(project, imageId);
   const places = objects.flatMap((object) => positionOf(project, object) ?? []);
-  return [...new Set([...objects, ...places.flatMap((place) => currentMarks().objectsNear(place, MOST_NEIGHBOURS))])];
+  return [...new Set([...objects, ...places.flatMap((place) => marks.objectsNear(place, MOST_NEIGHBOURS))])];
 }
 
 function knownBox(project: Project, object: ObjectRecord): KnownBox | [] {
