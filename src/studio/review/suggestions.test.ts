@@ -37,7 +37,7 @@ test('searching an area leaves the suggestions outside it', () => {
 test('clicking a suggested object withdraws the suggestion', () => {
   const clicked = object('a', { click: { x: 55, y: 52 } });
   const project = harbour(clicked, suggestion('same', boxAt(50, 50)), suggestion('other', boxAt(50, 70)));
-  expect(removedIds(withdrawDuplicates(project, 'quay', [clicked]))).toEqual(['same']);
+  expect(removedIds(withdrawDuplicates(project, project.all('suggestion'), [clicked]))).toEqual(['same']);
 });
 
 test('a section that is searched again adds only what was not stored', () => {

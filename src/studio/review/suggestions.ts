@@ -3,7 +3,7 @@ import { type Box, centreOf } from '../../geometry/box';
 import { type Rect, rectContains } from '../../geometry/rect';
 import { added, type Edit, newId, removed } from '../../project/edit';
 import type { Project } from '../../project/project';
-import type { ObjectRecord } from '../../project/records';
+import type { ObjectRecord, SuggestionRecord } from '../../project/records';
 import { type Mark, markOf, marksOn, matcherFor, overlapWith } from './matching';
 
 /** A detection whose class has been looked up in the project. */
@@ -39,11 +39,12 @@ export const withdrawSuggestions = (project: Project, imageId: string, area?: Re
     .filter(({ rejected, box }) => !rejected && (!area || rectContains(area, centreOf(box))))
     .map(removed);
 
-/** Clears the open suggestions for objects of one image that were labelled after the detector ran. */
-export function withdrawDuplicates(project: Project, imageId: string, objects: readonly ObjectRecord[]): Edit {
+/** Clears those open suggestions of one image that are for objects which were labelled after the detector ran. */
+export function withdrawDuplicates(
+  project: Project,
+  nearby: readonly SuggestionRecord[],
+  objects: readonly ObjectRecord[],
+): Edit {
   const labelled = matcherFor(objects.flatMap((object) => markOf(project, object) ?? []));
-  return project
-    .onImage('suggestion', imageId)
-    .filter((suggestion) => !suggestion.rejected && labelled(suggestion).length)
-    .map(removed);
+  return nearby.filter((suggestion) => !suggestion.rejected && labelled(suggestion).length).map(removed);
 }
