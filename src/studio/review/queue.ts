@@ -1,4 +1,4 @@
-/** What there is to review, most doubtful first. A queue names its records, so it outlasts edits to them. */
+/** What there is to review, in no order until it is dealt. A queue names its records, so it outlasts edits to them. */
 import { type Box, centreOf } from '../../geometry/box';
 import { rectContains } from '../../geometry/rect';
 import { markedGround } from '../../project/ground';
@@ -27,24 +27,22 @@ type MinScores = ReadonlyMap<string, number>;
 
 const percent = (share: number) => `${Math.round(100 * share)}%`;
 
-const mostDoubtfulFirst = (entries: Entry[]) => entries.sort((a, b) => b.doubt - a.doubt);
+export const mostDoubtfulFirst = (entries: Entry[]): Entry[] => entries.sort((a, b) => b.doubt - a.doubt);
 
 export const machineBoxQueue = (project: Project): Entry[] =>
-  mostDoubtfulFirst(
-    project.all('object').flatMap((object) => {
-      const machine = wantsMachineBox(object) && project.get('machine', object.id);
-      if (!machine) return [];
-      const { id, imageId, classId } = object;
-      return {
-        id,
-        imageId,
-        classId,
-        box: machine.box,
-        doubt: machine.doubt,
-        caption: `doubt ${percent(machine.doubt)}`,
-      };
-    }),
-  );
+  project.all('object').flatMap((object) => {
+    const machine = wantsMachineBox(object) && project.get('machine', object.id);
+    if (!machine) return [];
+    const { id, imageId, classId } = object;
+    return {
+      id,
+      imageId,
+      classId,
+      box: machine.box,
+      doubt: machine.doubt,
+      caption: `doubt ${percent(machine.doubt)}`,
+    };
+  });
 
 const offered = (project: Project, minScores: MinScores) =>
   project.all('suggestion').filter((suggestion) => isOffered(suggestion, minScores));
@@ -55,7 +53,7 @@ function entryFor(suggestion: SuggestionRecord): Entry {
 }
 
 export const suggestionQueue = (project: Project, minScores: MinScores): Entry[] =>
-  mostDoubtfulFirst(offered(project, minScores).map(entryFor));
+  offered(project, minScores).map(entryFor);
 
 function liesOnFinishedGround(project: Project, { imageId, classId, box }: SuggestionRecord): boolean {
   const image = project.get('image', imageId);
@@ -76,5 +74,5 @@ export function disputeQueue(project: Project, disputes: readonly Dispute[], min
     const box = boxOf(project, object)?.box ?? finding.box;
     return { id, imageId: object.imageId, classId: object.classId, box, doubt: finding.score, caption, dispute };
   });
-  return mostDoubtfulFirst([...missed, ...faulty]);
+  return [...missed, ...faulty];
 }

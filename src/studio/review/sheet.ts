@@ -5,7 +5,7 @@ import { clamp } from '../../geometry/point';
 import { commit, currentProject, useSession } from '../session';
 import { useWorkspace } from '../workspace';
 import { dismissDispute, useDisputes } from './dispute-store';
-import { disputeQueue, type Entry, machineBoxQueue, type Pile, suggestionQueue } from './queue';
+import { disputeQueue, type Entry, machineBoxQueue, mostDoubtfulFirst, type Pile, suggestionQueue } from './queue';
 import { accept, fix, reclassify, reject, type Standing, standingOf } from './verdicts';
 
 interface Sheet {
@@ -42,7 +42,7 @@ export function queueOf(pile: Pile): Entry[] {
 export function dealSheet(): void {
   const { pile, classId: chosen = '' } = useSheet.getState();
   const classId = currentProject().get('class', chosen)?.id;
-  const entries = queueOf(pile).filter((entry) => !classId || entry.classId === classId);
+  const entries = mostDoubtfulFirst(queueOf(pile).filter((entry) => !classId || entry.classId === classId));
   useSheet.setState({ classId, entries, cursor: 0 });
 }
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { History } from '../../project/history';
-import { machineBoxQueue, suggestionQueue } from './queue';
+import { machineBoxQueue, mostDoubtfulFirst, suggestionQueue } from './queue';
 import { boxAt, harbour, machine, object, suggestion } from './testing/harbour';
 import { accept, fix, reject, standingOf } from './verdicts';
 
@@ -14,7 +14,7 @@ test('the most doubtful box comes first, and drawn or accepted ones not at all',
     ...guessed('passed', 1, { accepted: true }),
     ...guessed('drawn', 1, { box: boxAt(50, 50) }),
   );
-  expect(machineBoxQueue(project).map(({ id }) => id)).toEqual(['unsure', 'sure']);
+  expect(mostDoubtfulFirst(machineBoxQueue(project)).map(({ id }) => id)).toEqual(['unsure', 'sure']);
 });
 
 test.each([
