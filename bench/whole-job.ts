@@ -1,6 +1,6 @@
 /**
  * The whole job in Chromium on WebGPU, on a real data set: clicks on every other image, PointOBB for 3 minutes and
- * SOOD++ for the rest of the time. It leaves screenshots, the exported labels and the model in the output folder.
+ * SOOD++ for about 15. It leaves screenshots, the exported labels and the model in the output folder.
  *
  *     tsx bench/whole-job.ts SPLIT OUT [ADDRESS]      with the studio being served
  */
@@ -15,6 +15,7 @@ import { DEFAULT_PORT } from '../src/cli/serve';
 import { chromiumOptions } from './chromium';
 
 const MINUTES = 60_000;
+const DETECTOR_STEP_FLOP = 5.5e9;
 const [split, out, address = `http://127.0.0.1:${DEFAULT_PORT}/`] = process.argv.slice(2);
 await mkdir(join(out, 'boxes'), { recursive: true });
 
@@ -23,7 +24,11 @@ const page = await browser.newPage({ viewport: { width: 1440, height: 860 } });
 page.setDefaultTimeout(5 * MINUTES);
 const shot = (name: string) => page.screenshot({ path: join(out, `${name}.png`) });
 const report = (name: string, { backend, losses, scores }: Awaited<ReturnType<typeof finishedTrace>>) =>
-  console.log(name, JSON.stringify({ backend, last: losses.at(-1), heldOut: scores?.mAP50 }));
+  console.log(
+    name,
+    `after ${(performance.now() / MINUTES).toFixed(1)} min`,
+    JSON.stringify({ backend, last: losses.at(-1), heldOut: scores?.mAP50 }),
+  );
 
 await page.goto(address);
 await page.getByTestId('open-folder').setInputFiles(join(split, 'images'));
@@ -38,15 +43,17 @@ await pick(page, '3 min');
 await setUp(page, 'webgpu');
 await button(page, 'Learn boxes').click();
 await button(page, 'See how a box is chosen').click();
-await page.getByText(/phase 3 of 3/).waitFor();
+await page.getByText(/phase [23] of 3/).waitFor();
 await shot('learning');
-report('Boxes', await finishedTrace(page, 'Learn again', 10 * MINUTES));
+const learnt = await finishedTrace(page, 'Learn again', 10 * MINUTES);
+report('Boxes', learnt);
 
 await goToStage(page, 'Train');
-await pick(page, '15 min');
-await setUp(page, 'webgpu');
+// The studio offers no limit of 15 minutes, so the steps are counted from the speed just measured.
+await pick(page, '20 min');
+await setUp(page, 'webgpu', { Steps: Math.round((5 * learnt.losses.at(-1).flop) / DETECTOR_STEP_FLOP) });
 await button(page, 'Train detector').click();
-await page.getByText(/, [12] min left|[12] min left/).waitFor({ timeout: 20 * MINUTES });
+await page.getByText(/training [89]\d%/).waitFor({ timeout: 20 * MINUTES });
 await shot('training');
 report('Detector', await finishedTrace(page, 'Train again', 10 * MINUTES));
 await writeFile(join(out, 'model.pinbox'), await downloaded(page, 'Save model'));

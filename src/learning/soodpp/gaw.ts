@@ -54,13 +54,21 @@ function divergence(studentLogits: tf.Tensor, teacherLogits: tf.Tensor): tf.Tens
   return crossEntropy(studentLogits, target).sub(crossEntropy(teacherLogits, target));
 }
 
-/** The mean of ω·ℓ over the cells marked in `sampled`. */
-export function gawLoss(student: CellOutputs, teacher: CellOutputs, weights: tf.Tensor, sampled: tf.Tensor): tf.Tensor {
-  const centerness = teacher.centerness.sigmoid();
+/**
+ * The mean of ω·ℓ over the cells marked in `sampled`. A cell's shape counts by `objectness`, which is 1 in the paper.
+ */
+export function gawLoss(
+  student: CellOutputs,
+  teacher: CellOutputs,
+  weights: tf.Tensor,
+  objectness: tf.Tensor,
+  sampled: tf.Tensor,
+): tf.Tensor {
   const apart = distances(student.boxes).sub(distances(facing(teacher.boxes, student.boxes.angle)));
-  const perCell = divergence(student.classes, teacher.classes)
+  const shape = smoothL1(apart, 1)
     .mean(1)
-    .add(smoothL1(apart, 1).mean(1).mul(centerness))
+    .mul(teacher.centerness.sigmoid())
     .add(divergence(student.centerness, teacher.centerness));
+  const perCell = divergence(student.classes, teacher.classes).mean(1).add(shape.mul(objectness));
   return weightedMean(perCell.mul(weights), sampled);
 }

@@ -99,8 +99,11 @@ describe('GAW', () => {
       ],
       [0.6, 0.1],
     );
-    const expected = 3 * (divergence(0.8, 0.5) / 2 + (0.6 * 2 * 0.125) / 5 + divergence(0.6, 0.4));
-    expect(number(gawLoss(student, teacher, tf.tensor([3, 1]), tf.tensor([1, 0])))).toBeCloseTo(expected, 4);
+    const expected = 3 * (divergence(0.8, 0.5) / 2 + 0.7 * ((0.6 * 2 * 0.125) / 5 + divergence(0.6, 0.4)));
+    expect(number(gawLoss(student, teacher, tf.tensor([3, 1]), tf.tensor([0.7, 1]), tf.tensor([1, 0])))).toBeCloseTo(
+      expected,
+      4,
+    );
   });
 });
 

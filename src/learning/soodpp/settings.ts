@@ -13,6 +13,11 @@ const SHARED = {
   fraction: { about: "Share of a pseudo-label's cells that are sampled", default: 0.25, range: [0, 1], paper: 0.25 },
   'hard-iou': { about: 'The IoU estimate above which a cell is hard (T_h)', default: 0.1, range: [0, 1], paper: 0.1 },
   psi: { about: 'How much a gap in angle adds to GAW (ψ)', default: 50, range: [0, 1000], paper: 50 },
+  objectness: {
+    about: "A cell's box and its GAW weight count by the teacher's score there",
+    default: true,
+    paper: false,
+  },
   'least-cells': { about: 'NGC runs only with this many cells (T_g)', default: 150, range: [1, 256], paper: 150 },
   epsilon: { about: "Sinkhorn's smoothing (ε)", default: 0.1, range: [0.05, 100], paper: 10 },
   debias: { about: "Take the student's transport to itself out of NGC", default: true, paper: false },
