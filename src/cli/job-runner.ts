@@ -6,6 +6,9 @@ import type { OpenedImages } from './images';
 import type { JobFlags } from './job-options';
 import { Trace } from './job-trace';
 
+/** The shell's exit code for a process ended by SIGINT. */
+const INTERRUPTED = 130;
+
 export interface JobSummary {
   backend?: string;
   adapter?: string;
@@ -35,11 +38,16 @@ export async function runJob(
   await trace?.check();
 
   const stopping = new AbortController();
+  let firstAt = Infinity;
   const stop = () => {
+    // npx hands on the signal that the terminal has already sent, so one press can arrive twice.
+    if (performance.now() - firstAt > 1000) process.exit(INTERRUPTED);
+    if (stopping.signal.aborted) return;
+    firstAt = performance.now();
     console.error('\nStopping, and keeping what is done. Press Ctrl-C again to quit at once.');
     stopping.abort();
   };
-  process.once('SIGINT', stop);
+  process.on('SIGINT', stop);
 
   const began = performance.now();
   const summary: JobSummary = { stopped: false, seconds: 0 };

@@ -20,7 +20,7 @@ const Step = memo(function Step({ step, view }: { step: number; view: TeacherVie
       <p className="small muted live-words">
         <strong>Teacher and student.</strong> The teacher, a running average of the student, labels unmarked ground, and
         the student must match it on a recoloured copy at sampled cells (SIDS), most where their angles differ (GAW);
-        unlike in the paper, less sure boxes count and that weight is capped.
+        unlike in the paper, less sure boxes count, and that weight is capped and fades on background.
       </p>
       <p className="small muted live-words">
         <strong>Transport.</strong> The cheapest way to move the teacher’s scores onto the student’s pulls the student
