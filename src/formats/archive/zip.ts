@@ -4,6 +4,8 @@ import {
   BlobWriter,
   type FileEntry,
   Reader,
+  Uint8ArrayReader,
+  Uint8ArrayWriter,
   ZipReader,
   ZipWriter,
 } from '@zip.js/zip.js/lib/zip-core-native.js';
@@ -21,6 +23,9 @@ const ALREADY_COMPRESSED = /\.(jpe?g|png|webp|tiff?)$/i;
 
 /** zip.js starts its workers from blob: addresses, which the content security policy forbids. */
 const IN_THIS_THREAD = { useWebWorkers: false };
+
+/** A smaller file goes through memory. A stream to or from a Blob costs a browser milliseconds, whatever its size. */
+const STREAMED_BYTES = 16 * 2 ** 20;
 
 export interface ZipEntry {
   /** The path inside the zip, with forward slashes. It is the sender's text: never use it as a path on disk. */
@@ -75,13 +80,18 @@ export async function readZip(source: ByteSource): Promise<ZipEntry[]> {
   return files.map((file) => entryOf(file, source.name)).filter(({ name }) => !CLUTTER.test(name));
 }
 
+async function unpack(file: FileEntry): Promise<Blob> {
+  if (file.uncompressedSize > STREAMED_BYTES) return file.getData<Blob>(new BlobWriter());
+  return new Blob([await file.getData<Uint8Array<ArrayBuffer>>(new Uint8ArrayWriter())]);
+}
+
 function entryOf(file: FileEntry, zipName: string): ZipEntry {
   const name = file.filename.replaceAll('\\', '/');
   return {
     name,
     size: file.uncompressedSize,
     blob: () =>
-      file.getData<Blob>(new BlobWriter()).catch((error: unknown) => {
+      unpack(file).catch((error: unknown) => {
         throw new InputError(`cannot be unpacked (${messageOf(error)}).`, { file: `${zipName}/${name}` });
       }),
   };
@@ -93,11 +103,19 @@ export interface FileToZip {
   content: Blob | Uint8Array<ArrayBuffer> | string;
 }
 
+async function readerOf(content: FileToZip['content']): Promise<BlobReader | Uint8ArrayReader> {
+  if (typeof content === 'string') return new Uint8ArrayReader(new TextEncoder().encode(content));
+  if (!(content instanceof Blob)) return new Uint8ArrayReader(content);
+  return content.size > STREAMED_BYTES
+    ? new BlobReader(content)
+    : new Uint8ArrayReader(new Uint8Array(await content.arrayBuffer()));
+}
+
 /** Takes one file at a time, so a generator need never hold them all. */
 export async function writeZip(files: Iterable<FileToZip> | AsyncIterable<FileToZip>): Promise<Blob> {
   const writer = new ZipWriter(new BlobWriter('application/zip'), IN_THIS_THREAD);
   for await (const { name, content } of files) {
-    await writer.add(name, new BlobReader(new Blob([content])), ALREADY_COMPRESSED.test(name) ? { level: 0 } : {});
+    await writer.add(name, await readerOf(content), ALREADY_COMPRESSED.test(name) ? { level: 0 } : {});
   }
   return writer.close();
 }

@@ -18,9 +18,11 @@ const api = {
     const context = { project: takeProject(), imagery: createImagery(host, sourceOf), sourceOf, host };
     const { report, names, files } = exportLabels(context, options);
     async function* watched() {
+      // Each report makes the page draw, so there are a hundred at most.
+      const every = Math.ceil(names.length / 100);
       let done = 0;
       for await (const file of files) {
-        onProgress(done++ / names.length);
+        if (done++ % every === 0) onProgress(done / names.length);
         yield file;
       }
     }
