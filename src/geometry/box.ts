@@ -24,6 +24,13 @@ export const wrapAngle = (angle: number): number => angle - Math.PI * Math.floor
 export const longSideFirst = ({ cx, cy, w, h, angle }: Box): Box =>
   w >= h ? { cx, cy, w, h, angle: wrapAngle(angle) } : { cx, cy, w: h, h: w, angle: wrapAngle(angle + Math.PI / 2) };
 
+/** The same shape, described with the angle nearest to `angle`. */
+export function facing(box: Box, angle: number): Box {
+  const turn = wrapAngle(box.angle - angle);
+  if (Math.abs(turn) <= Math.PI / 4) return { ...box, angle: angle + turn };
+  return { ...box, w: box.h, h: box.w, angle: angle + wrapAngle(turn + Math.PI / 2) };
+}
+
 /** The image point that lies `x` along the box's side w and `y` along its side h, from the centre. */
 export function fromBoxFrame(box: Box, { x, y }: Point): Point {
   const cos = Math.cos(box.angle);

@@ -1,6 +1,6 @@
 /** Turns scored candidates into one box and its doubt. */
 import { greatest, sum } from 'd3-array';
-import { type Box, wrapAngle } from '../geometry/box';
+import { type Box, facing } from '../geometry/box';
 import { iou } from '../geometry/overlap';
 import { clamp } from '../geometry/point';
 import type { Guess } from './mark';
@@ -54,11 +54,4 @@ function blend(chosen: Box, votes: Vote[]): Box {
   const total = sum(alike, ({ weight }) => weight);
   const mean = (key: keyof Box) => sum(alike, ({ box, weight }) => weight * box[key]) / total;
   return { cx: mean('cx'), cy: mean('cy'), w: mean('w'), h: mean('h'), angle: mean('angle') };
-}
-
-/** The same shape, described with the angle nearest to `angle`. */
-function facing(box: Box, angle: number): Box {
-  const turn = wrapAngle(box.angle - angle);
-  if (Math.abs(turn) <= Math.PI / 4) return { ...box, angle: angle + turn };
-  return { ...box, w: box.h, h: box.w, angle: angle + wrapAngle(turn + Math.PI / 2) };
 }

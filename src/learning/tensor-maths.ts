@@ -1,6 +1,6 @@
 /** Small differentiable functions that the methods' losses share. */
 import * as tf from '@tensorflow/tfjs';
-import { withGradient } from '../compute/ops/gradient';
+import { detach, withGradient } from '../compute/ops/gradient';
 import type { Box } from '../geometry/box';
 
 /** Many boxes: each field is a tensor, and all five broadcast against each other. */
@@ -45,6 +45,18 @@ export const above = (a: tf.Tensor, b: tf.Tensor | number): tf.Tensor => a.sub(b
 
 /** `a` where `mask` is 1 and `b` where it is 0. */
 export const choose = (mask: tf.Tensor, a: tf.Tensor, b: tf.Tensor): tf.Tensor => b.add(a.sub(b).mul(mask));
+
+/** The same boxes, turned by whole quarters to within 45° of `angle`, which gets no gradient. */
+export function facing(boxes: Boxes, angle: tf.Tensor): Boxes {
+  const quarters = detach(angle)
+    .sub(boxes.angle)
+    .div(Math.PI / 2)
+    .add(0.5)
+    .floor();
+  const swapped = quarters.sub(quarters.mul(0.5).floor().mul(2));
+  const [w, h] = [choose(swapped, boxes.h, boxes.w), choose(swapped, boxes.w, boxes.h)];
+  return { ...boxes, w, h, angle: boxes.angle.add(quarters.mul(Math.PI / 2)) };
+}
 
 /** atan2, with a gradient that stays finite at the origin. */
 export function angleOf(y: tf.Tensor, x: tf.Tensor, softening = 1e-6): tf.Tensor {

@@ -5,6 +5,7 @@ import { CROP_NUMBERS, type PatchPool } from '../../compute/patch-pool';
 import { compileStep, type Tensors } from '../../compute/step';
 import { CODE_NUMBERS } from '../box-code';
 import { conv, dense, type Network, output, trainingFlop } from '../network/description';
+import { SMALL_TRUNK } from '../network/trunk';
 import type { Mode, Weights } from '../network/weights';
 import { packLosses } from '../optimisation';
 import { smoothL1 } from '../tensor-maths';
@@ -26,14 +27,7 @@ export function fitNetworks(classes: number): Record<'trunk' | 'coarse' | 'fine'
     inputChannels: FEATURES + factsWidth(classes),
     layers: [dense(`${name}Hidden`, 192), output(name, outputs)],
   });
-  const layers = [
-    conv('stem', 16, { stride: 2 }),
-    conv('down4', 32, { stride: 2 }),
-    conv('body4', 32),
-    conv('down8', 64, { stride: 2 }),
-    conv('body8', 64),
-    conv('features', 96, { stride: 2 }),
-  ];
+  const layers = [...SMALL_TRUNK, conv('features', 96, { stride: 2 })];
   return {
     trunk: { inputChannels: 4, layers },
     coarse: head('coarse', CODE_NUMBERS),

@@ -3,10 +3,9 @@
  * The fine window is stretched over a box that is nearly right, and asks for the correction.
  */
 import { type Affine, chain, invert, scaling, transformBox, translation } from '../../geometry/affine';
-import { type Box, centreOf, fromBoxFrame, toBoxFrame } from '../../geometry/box';
+import { type Box, centreOf, facing, fromBoxFrame, toBoxFrame } from '../../geometry/box';
 import type { Point } from '../../geometry/point';
 import { type CodeUnits, decodeBox, encodeBox } from '../box-code';
-import { facing } from '../labelling/box-mean';
 import { type Pose, viewOf } from '../sampling/patch';
 
 /** A window's side in the network's pixels. */

@@ -1,12 +1,5 @@
 import { sum } from 'd3-array';
-import type { Box } from '../../geometry/box';
-
-/** The same shape, turned by whole quarters to within 45° of `angle`. */
-export function facing(box: Box, angle: number): Box {
-  const quarters = Math.round((angle - box.angle) / (Math.PI / 2));
-  const [w, h] = quarters % 2 ? [box.h, box.w] : [box.w, box.h];
-  return { ...box, w, h, angle: box.angle + (quarters * Math.PI) / 2 };
-}
+import { type Box, facing } from '../../geometry/box';
 
 /** The mean of boxes that are much alike. Sides are averaged as logarithms. */
 export function meanBox(boxes: readonly Box[], weights: readonly number[] = boxes.map(() => 1)): Box {

@@ -1,7 +1,7 @@
 /** The proposals of PointOBB, in chip pixels, and how the best of a bag become one box. B is the number of chips. */
 import * as tf from '@tensorflow/tfjs';
 import { detach } from '../../compute/ops/gradient';
-import { above, type Boxes, choose } from '../tensor-maths';
+import { above, type Boxes, facing } from '../tensor-maths';
 import { CENTRE, CHIP } from './network';
 
 /** The paper's ladder is in hundredths of the image. This one spans what a chip's object can be: 6 to 44 px. */
@@ -73,17 +73,6 @@ export function mergeBest(bag: Boxes, scores: tf.Tensor): Boxes {
 
   // Angles are averaged as turns away from the best proposal's. One that is over 45° away first swaps its sides.
   const reference = meanOf(above(tf.sub(1, rank), 0.5))(bag.angle);
-  const quarters = bag.angle
-    .sub(reference)
-    .div(Math.PI / 2)
-    .add(0.5)
-    .floor();
-  const swapped = quarters.sub(quarters.mul(0.5).floor().mul(2));
-  return {
-    cx: mean(bag.cx),
-    cy: mean(bag.cy),
-    w: mean(choose(swapped, bag.h, bag.w)),
-    h: mean(choose(swapped, bag.w, bag.h)),
-    angle: mean(bag.angle.sub(quarters.mul(Math.PI / 2))),
-  };
+  const { cx, cy, w, h, angle } = facing(bag, reference);
+  return { cx: mean(cx), cy: mean(cy), w: mean(w), h: mean(h), angle: mean(angle) };
 }

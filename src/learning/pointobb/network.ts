@@ -1,6 +1,7 @@
 import type { BackboneName } from '../backbone/names';
 import { resNet, type Trunk } from '../backbone/resnet';
 import { conv, dense, type Network, output, trainingFlop } from '../network/description';
+import { SMALL_TRUNK } from '../network/trunk';
 
 /** A chip's side in pixels. The click lies at `CENTRE`, which is a cell's centre on both levels of the pyramid. */
 export const CHIP = 64;
@@ -21,15 +22,8 @@ export interface PointObbNetworks {
   bags: Network;
 }
 
-/** Small enough to be learnt from nothing in minutes. */
 const OWN_TRUNK: Trunk = {
-  layers: [
-    conv('stem', 16, { stride: 2 }),
-    conv('down4', 32, { stride: 2 }),
-    conv('body4', 32),
-    conv('down8', 64, { stride: 2 }),
-    conv('body8', 64),
-  ],
+  layers: [...SMALL_TRUNK],
   stages: ['body4', 'body8'],
 };
 

@@ -1,7 +1,7 @@
 /** GAW, geometry-aware adaptive weighting: the loss between student and teacher at each sampled cell. */
 import * as tf from '@tensorflow/tfjs';
 import { detach } from '../../compute/ops/gradient';
-import { type Boxes, choose, crossEntropy, smoothL1, weightedMean, wrap } from '../tensor-maths';
+import { type Boxes, crossEntropy, facing, smoothL1, weightedMean, wrap } from '../tensor-maths';
 import type { CellOutputs } from './cells';
 import type { DetectorSettings } from './settings';
 
@@ -36,18 +36,6 @@ function distances({ cx, cy, w, h, angle }: Boxes): tf.Tensor {
   return tf.stack([halfW.sub(x), halfH.sub(y), halfW.add(x), halfH.add(y), angle], 1);
 }
 
-/** The same boxes, turned by whole quarters to within 45° of `angle`, so that the loss does not pull the long way round. */
-function facing(boxes: Boxes, angle: tf.Tensor): Boxes {
-  const quarters = detach(angle)
-    .sub(boxes.angle)
-    .div(Math.PI / 2)
-    .add(0.5)
-    .floor();
-  const swapped = quarters.sub(quarters.mul(0.5).floor().mul(2));
-  const [w, h] = [choose(swapped, boxes.h, boxes.w), choose(swapped, boxes.w, boxes.h)];
-  return { ...boxes, w, h, angle: boxes.angle.add(quarters.mul(Math.PI / 2)) };
-}
-
 /** The paper's cross-entropy less the teacher's own entropy: the same gradient, and 0 when the two agree. */
 function divergence(studentLogits: tf.Tensor, teacherLogits: tf.Tensor): tf.Tensor {
   const target = teacherLogits.sigmoid();
@@ -64,6 +52,7 @@ export function gawLoss(
   objectness: tf.Tensor,
   sampled: tf.Tensor,
 ): tf.Tensor {
+  // Described as the student's box is, so that the loss does not pull the long way round.
   const apart = distances(student.boxes).sub(distances(facing(teacher.boxes, student.boxes.angle)));
   const shape = smoothL1(apart, 1)
     .mean(1)

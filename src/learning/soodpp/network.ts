@@ -1,6 +1,7 @@
 /** Rotated FCOS at the size of a tab: one level at stride 8, and one tower for all outputs. */
 import { CODE_NUMBERS, type CodeUnits } from '../box-code';
 import { conv, type Network, output } from '../network/description';
+import { SMALL_TRUNK } from '../network/trunk';
 import { type Colouring, levels } from '../sampling/colour';
 
 export const STRIDE = 8;
@@ -29,11 +30,7 @@ export const INPUT_LEVELS: Colouring = levels(4, [0.45, 0.45, 0.45]);
 export const detectorNetwork = (classes: number): Network => ({
   inputChannels: 4,
   layers: [
-    conv('stem', 16, { stride: 2 }),
-    conv('down4', 32, { stride: 2 }),
-    conv('body4', 32),
-    conv('down8', 64, { stride: 2 }),
-    conv('body8', 64),
+    ...SMALL_TRUNK,
     conv('down16', 96, { stride: 2 }),
     conv('body16a', 96),
     conv('body16b', 96),
