@@ -20,6 +20,8 @@ export async function provideWasm(): Promise<void> {
   });
 }
 
+export const asGraph = undefined;
+
 export function provideTensorflow(): void {
   throw new Error('it runs only on the command line');
 }

@@ -1,6 +1,8 @@
 import { existsSync } from 'node:fs';
 import { createRequire } from 'node:module';
 
+export { asGraph } from './tensorflow/replay';
+
 export const WASM_MUST_BE_FASTER_BY = 1;
 
 /** Chromium and Chrome bring SwiftShader, a Vulkan driver that needs no GPU. */

@@ -1,3 +1,4 @@
+import { asGraph } from '#platform';
 import * as tf from '@tensorflow/tfjs';
 import { compile, type Plan } from './compiler/compile';
 import { sizeOf } from './graph/node';
@@ -33,7 +34,7 @@ export function compileStep<In extends string, Out extends string>(
   body: (inputs: Tensors<In>) => Tensors<Out>,
 ): Step<In, Out> {
   const backend = compilingBackend();
-  const runner = backend ? replayed(backend, shapes, body) : opByOp(shapes, body);
+  const runner = backend ? replayed(backend, shapes, body) : onHost(shapes, body);
   return {
     ...runner,
     async run<Wanted extends Out>(inputs: Record<In, Float32Array>, wanted: readonly Wanted[]) {
@@ -48,14 +49,15 @@ export function compileStep<In extends string, Out extends string>(
 }
 
 type Shapes = Record<string, number[]>;
-type Body = (inputs: Tensors<string>) => Tensors<string>;
+export type Body = (inputs: Tensors<string>) => Tensors<string>;
 
 interface Runner extends Pick<Step<string, string>, 'prepare' | 'dispose'> {
   run(inputs: Record<string, Float32Array>, wanted: readonly string[]): Promise<Float32Array[]>;
 }
 
-function opByOp(shapes: Shapes, body: Body): Runner {
+function onHost(shapes: Shapes, plain: Body): Runner {
   const backend = tf.backend();
+  const { body, dispose = () => {} } = (tf.getBackend() === 'tensorflow' && asGraph?.(plain)) || { body: plain };
   const runOnce: Runner['run'] = async (inputs, wanted) => {
     const tensors = tf.tidy(() => {
       const fed = Object.entries(shapes).map(
@@ -69,7 +71,7 @@ function opByOp(shapes: Shapes, body: Body): Runner {
   return {
     prepare: () => Promise.resolve(),
     run: backend instanceof GpuBackend ? (...given) => backend.checked(() => runOnce(...given)) : runOnce,
-    dispose() {},
+    dispose,
   };
 }
 

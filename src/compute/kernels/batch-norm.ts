@@ -2,7 +2,7 @@
 import type * as tf from '@tensorflow/tfjs';
 import { BATCH_NORM_EPSILON } from '../epsilon';
 import type { Kernel } from './kernel';
-import { nativeOp } from './native';
+import { nativeOp } from '../tensorflow/native';
 
 const NATIVE_ATTRIBUTES = { epsilon: BATCH_NORM_EPSILON, is_training: true };
 const asImage = (x: tf.Tensor) => x.reshape([1, 1, ...x.shape]);

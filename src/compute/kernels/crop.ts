@@ -22,6 +22,7 @@ export interface Cut {
 
 /** Takes crops [count, CROP_NUMBERS]. Gives [count, size, size, 4]. */
 export const cutCrops: GpuKernel<Cut> = {
+  readsBack: true,
   plain([crops], { patches, side, size }) {
     const pixels = new Int32Array((patches as Uint8ClampedArray).buffer);
     const numbers = crops.dataSync<'float32'>();

@@ -26,6 +26,9 @@ const DETOURS: Record<'wasm' | 'tensorflow', Record<string, Detour>> = {
   tensorflow: {
     // ReLU's gradient. The stock kernel makes six passes, one of them in JavaScript.
     Step: ({ x }, { alpha }: tf.StepAttrs) => (alpha === 0 ? x.relu().sign() : undefined),
+    // The stock kernel leaves out an attribute that a graph needs.
+    ExpandDims: ({ input }, { dim }: tf.ExpandDimsAttrs) =>
+      input.reshape(input.shape.toSpliced(dim < 0 ? input.rank + 1 + dim : dim, 0, 1)),
   },
 };
 

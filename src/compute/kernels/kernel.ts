@@ -8,6 +8,8 @@ export interface Kernel<Options, Result = tf.Tensor> {
   plain: (inputs: tf.Tensor[], options: Options) => Result;
   wasm?: (inputs: tf.Tensor[], options: Options) => Result;
   tensorflow?: (inputs: tf.Tensor[], options: Options) => Result;
+  /** On a CPU backend it reads its inputs' values, and makes its one result in JavaScript. */
+  readsBack?: true;
 }
 
 /** A kernel with a form of its own inside a compiled step. */

@@ -32,6 +32,7 @@ export const mixRows: GpuKernel<void> = {
   },
   wasm: mixOnCpu,
   tensorflow: mixOnCpu,
+  readsBack: true,
   webgpu([source, indices, weights], _, { software }) {
     const [taps, batch, count] = indices.shape;
     const [, rows, channels] = source.shape;
@@ -73,6 +74,7 @@ export const spreadRows: GpuKernel<{ rows: number }> = {
   },
   wasm: spreadOnCpu,
   tensorflow: spreadOnCpu,
+  readsBack: true,
   // WGSL has no float atomics. Each thread adds into sums that are its alone, so the result is also repeatable.
   webgpu([mix, indices, weights], { rows }, { software }) {
     const [taps, batch, count] = indices.shape;

@@ -1,5 +1,6 @@
 import * as tf from '@tensorflow/tfjs';
 import { Tracer } from '../graph/trace';
+import { Recording } from '../tensorflow/recording';
 import { batchNorm, batchNormGradient } from './batch-norm';
 import { convolution, filterGradient, inputGradient } from './convolution';
 import { cutCrops } from './crop';
@@ -37,5 +38,7 @@ export function run<Options, Result extends tf.Tensor | tf.Tensor[]>(
   }
   const name = tf.getBackend();
   const tuned = name === 'wasm' || name === 'tensorflow' ? kernel[name] : undefined;
-  return tf.tidy(() => (tuned ?? kernel.plain)(inputs, options));
+  const compute = (given: tf.Tensor[]) => tf.tidy(() => (tuned ?? kernel.plain)(given, options));
+  if (!kernel.readsBack || !Recording.current) return compute(inputs);
+  return Recording.current.outside(inputs, (given) => compute(given) as tf.Tensor) as Result;
 }
