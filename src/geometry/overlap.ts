@@ -5,7 +5,7 @@ import { signedArea } from './polygon';
 import { extentOf } from './rect';
 
 /** The part of a convex ring to the right of the line from → to, as seen on screen (Sutherland–Hodgman). */
-export function clip(ring: Point[], from: Point, to: Point): Point[] {
+function clip(ring: Point[], from: Point, to: Point): Point[] {
   const kept: Point[] = [];
   for (let i = 0; i < ring.length; i++) {
     const p = ring[i];

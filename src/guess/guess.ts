@@ -9,7 +9,7 @@ import { neighbourhoodsOf } from './neighbourhoods';
 import { search } from './search';
 import { drawnOn, type KnownBox, spreadOut, type Usual, usualFrom, withLocal } from './usual';
 
-export { type Guess, type KnownBox, type Mark, type MarkedImage, type Usual, usualFrom };
+export { type Guess, type KnownBox, type Mark, type MarkedImage, usualFrom };
 
 /** How many marks of a class are guessed ahead of the rest, to learn what is usual for it. */
 const SCOUTS_PER_PROJECT = 24;

@@ -1,6 +1,7 @@
 import * as tf from '@tensorflow/tfjs';
 import { mean } from 'd3-array';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
+import { PatchPool } from '../compute/patch-pool';
 import { boundsOf } from '../geometry/box';
 import { iou } from '../geometry/overlap';
 import { updated } from '../project/edit';
@@ -46,6 +47,16 @@ test.each(['fit', 'pointobb'])(
     expect([...lastBoxes(events).values()].map(sound)).toEqual([true, true, true]);
   },
 );
+
+test.each(['fit', 'pointobb'])('%s frees its patches when an image cannot be read for them', async (method) => {
+  // Drawn boxes need no guess, so the first read is the labeller's.
+  const context = sampleContext(['finished'], ({ box }, i) => i < 2 && { box });
+  const imagery = { read: () => Promise.reject(new Error('The image is gone.')) };
+  const freed = vi.spyOn(PatchPool.prototype, 'dispose');
+  await expect(run({ ...context, imagery }, { method, steps: 2 })).rejects.toThrow('The image is gone.');
+  expect(freed).toHaveBeenCalledOnce();
+  freed.mockRestore();
+});
 
 test("a drawn box gets no machine box, and an upright one becomes the oriented box's hull", async () => {
   const context = sampleContext(['finished'], ({ box }, i) => [{ box }, { upright: boundsOf(box) }][i]);

@@ -5,7 +5,7 @@ import { iou } from '../../geometry/overlap';
 import { type Chip, normalised } from '../labelling/chips';
 import { meanBox } from '../labelling/box-mean';
 import { lookInputs } from './looks';
-import { type answeringStep, BATCH } from './steps';
+import { type answeringStep, BATCH } from './step';
 import { coarseWindow, fineWindow, type Window } from './windows';
 
 const VIEWS = 4;

@@ -1,6 +1,7 @@
 /** A labeller sees each object in a patch of its own, scaled so that all objects are about equally long. */
 import { PatchPool } from '../../compute/patch-pool';
 import { transformPoint } from '../../geometry/affine';
+import { lengthOf } from '../../geometry/box';
 import { distance } from '../../geometry/point';
 import type { Pixels } from '../../host/host';
 import type { Imagery } from '../../imagery/imagery';
@@ -34,9 +35,18 @@ export class ChipPool extends PatchPool {
     super(ANSWER_SLOTS + lessons, PATCH_SIDE);
   }
 
-  /** Slots below `ANSWER_SLOTS` are for objects that are being boxed. */
-  async load(slot: number, subject: Subject, length: number): Promise<Chip> {
-    const { image, click, hidden } = subject;
+  /** At most `ANSWER_SLOTS` objects that are being boxed or watched. Their chips last until the next call. */
+  loadAsked(subjects: readonly Subject[]): Promise<Chip[]> {
+    return Promise.all(subjects.map((subject, slot) => this.load(slot, subject)));
+  }
+
+  loadLesson(index: number, subject: Subject): Promise<Chip> {
+    return this.load(ANSWER_SLOTS + index, subject);
+  }
+
+  private async load(slot: number, subject: Subject): Promise<Chip> {
+    const { image, click, hidden, seed } = subject;
+    const length = lengthOf(seed.box);
     const site = { image, centre: click, scale: OBJECT_LENGTH / length, hidden };
     const { pixels, ...patch } = await readPatch(this.imagery, site, PATCH_SIDE);
     const chip = { ...patch, slot, subject, length };
@@ -59,6 +69,10 @@ function markNeighbours({ data }: Pixels, { subject, fromImage, length }: Chip):
     }
   }
 }
+
+/** The chip's class, one-hot. */
+export const classOf = ({ subject }: Chip, classNames: readonly string[]): number[] =>
+  classNames.map((name) => Number(name === subject.className));
 
 /** To the chip's own mean and spread, so that lighting and sensor matter little. */
 export const normalised = ({ mean, spread }: Chip): Colouring => levels(1 / (spread + 0.02), mean);

@@ -7,8 +7,8 @@ import type { Weights } from '../network/weights';
 import type { Random } from '../random';
 import type { Subject } from './subjects';
 
-/** A method that learns to turn clicks into boxes. */
-export interface Labeller extends Learner {
+/** A method that learns to turn clicks into boxes. What it holds is freed for it: see `own`. */
+export interface Labeller extends Omit<Learner, 'dispose'> {
   networks: Network[];
   weights: Weights;
   /** With the weights as they are, so far into training. At most `ANSWER_SLOTS` subjects. */
@@ -23,4 +23,6 @@ export interface LabellerSetup {
   random: Random;
   /** Frozen ImageNet layers to build on. */
   backbone?: Backbone;
+  /** Returns what it is given, and disposes of it when the labeller is done with, or fails to start. */
+  own: <Held extends { dispose(): void }>(held: Held) => Held;
 }

@@ -6,7 +6,7 @@ import { CENTRE, CHIP } from './network';
 
 /** The paper's ladder is in hundredths of the image. This one spans what a chip's object can be: 6 to 44 px. */
 export const SCALES = Array.from({ length: 10 }, (_, i) => 6 * 1.25 ** i);
-export const RATIOS = [1 / 3, 1 / 2, 2 / 3, 1, 3 / 2, 2, 3];
+const RATIOS = [1 / 3, 1 / 2, 2 / 3, 1, 3 / 2, 2, 3];
 
 /** Scale first, ratio second, and trimmed to the chip as the paper trims to the image. */
 export const COARSE_SIZES = SCALES.flatMap((scale) =>

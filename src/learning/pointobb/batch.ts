@@ -2,7 +2,8 @@
 import { chain, rotation, transformBox, transformPoint, translation } from '../../geometry/affine';
 import { type Box, boxContains } from '../../geometry/box';
 import { iou } from '../../geometry/overlap';
-import { type Chip, disguised } from '../labelling/chips';
+import { type Chip, classOf, disguised } from '../labelling/chips';
+import type { Lesson } from '../labelling/lessons';
 import type { Reached } from '../loop';
 import type { Random } from '../random';
 import type { BagView } from '../results';
@@ -31,19 +32,14 @@ export const chipTransform = (chip: Chip, pose: Pose) =>
   viewOf(chip.subject.click, { ...pose, scale: (pose.scale * CHIP_LENGTH) / chip.length }, { x: CENTRE, y: CENTRE });
 
 export function chipInputs(views: ChipView[], classNames: string[], phase: Phase): Record<ChipInput, Float32Array> {
-  const oneHot = ({ patch }: ChipView) => [...classNames.map((name) => Number(name === patch.subject.className)), 0];
   return {
     crops: packCrops(views),
-    labels: Float32Array.from(views.flatMap(oneHot)),
+    // The last class is background.
+    labels: Float32Array.from(views.flatMap(({ patch }) => [...classOf(patch, classNames), 0])),
     zoom: Float32Array.from(views, (view) => view.zoom),
     viewAngle: Float32Array.from(views, (view) => view.angle),
     predictedAngle: Float32Array.from(views, () => Number(phase === 3)),
   };
-}
-
-export interface Lesson {
-  chip: Chip;
-  trust: number;
 }
 
 export interface Batch {

@@ -68,7 +68,7 @@ export function backgroundLoss(classes: tf.Tensor, kept: tf.Tensor): tf.Tensor {
   return weightedMean(binaryCrossEntropy(classes, background).sum(2), kept).mul(0.25);
 }
 
-/** Scale-sensitive consistency: within each scale, the scores [M, 70, K + 1] should point the same way in both views. */
+/** L_SSC, scale-sensitive consistency: within each scale, the scores [M, 70, K + 1] point the same way in both views. */
 export function scaleConsistencyLoss(original: Omit<Streams, 'bag'>, resized: Omit<Streams, 'bag'>): tf.Tensor {
   const disagreement = (a: tf.Tensor, b: tf.Tensor) => {
     const [x, y] = [a, b].map((scores) => scores.reshape([scores.shape[0], SCALES.length, -1]));
@@ -92,7 +92,7 @@ const PHASES = [0, 1, 2].map((k) => (2 * Math.PI * k) / 3);
 export const decodeAngle = (code: tf.Tensor): tf.Tensor =>
   angleOf(code.mul(PHASES.map(Math.sin)).sum(-1), code.mul(PHASES.map(Math.cos)).sum(-1)).mul(-0.5);
 
-/** The self-supervised angle loss. The second view takes an angle θ to sign · θ + turn. All are [M]. */
+/** L_SSA, the self-supervised angle loss. The second view takes an angle θ to sign · θ + turn. All are [M]. */
 export const angleLoss = (original: tf.Tensor, second: tf.Tensor, sign: tf.Tensor, turn: tf.Tensor): tf.Tensor =>
   smoothL1(wrap(second.sub(original.mul(sign)).sub(turn)), 0.1)
     .mean()

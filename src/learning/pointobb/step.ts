@@ -1,4 +1,16 @@
-/** One training step of PointOBB. The first half of the batch is the original views, the second half their partners. */
+/**
+ * One training step of PointOBB (Luo et al., CVPR 2024). The first half of the batch is the original views, the second
+ * half their partners. The paper's loss is
+ *
+ *     L = L_original + L_refined + α · (L_resized + L_SSC) + β · (L_rotated/flipped + L_SSA)
+ *
+ *     Phase  Partner             α  β  Proposals
+ *     1      resized             1  0  keep their view's angle
+ *     2      rotated or flipped  0  1  keep their view's angle
+ *     3      rotated or flipped  0  1  take the predicted angle (dense-to-sparse matching)
+ *
+ * α is the input `sizing`, so that one compiled step serves every phase. docs/methods.md lists the departures.
+ */
 import * as tf from '@tensorflow/tfjs';
 import { detach } from '../../compute/ops/gradient';
 import type { Optimiser } from '../../compute/optimiser';
@@ -16,7 +28,7 @@ export const CLICKS = 12;
 export const CHIPS = 2 * CLICKS;
 export const NEGATIVES = 24;
 
-export const LOSS_NAMES = ['coarse', 'refined', 'negatives', 'SSC', 'angle', 'anchor'];
+export const LOSS_NAMES = ['coarse', 'refined', 'negatives', 'SSC', 'angle', 'anchor'] as const;
 
 export interface PointObbModel {
   networks: PointObbNetworks;
@@ -44,7 +56,7 @@ const lessonShapes = {
   /** The second view takes an angle θ to sign · θ + turn. */
   sign: [CLICKS],
   turn: [CLICKS],
-  /** 1 in phase 1, and 0 after it. */
+  /** The paper's α: 1 in phase 1, and 0 after it. */
   sizing: [],
   rates: [2],
 };
@@ -69,23 +81,27 @@ export function trainingStep(model: PointObbModel, optimiser: Optimiser) {
       const [angles, classes, instances] = [angle, coarse.classes, coarse.instances].map((both) => tf.split(both, 2));
       const [original, second] = [0, 1].map((view) => ({ classes: classes[view], instances: instances[view] }));
 
-      const losses = packLosses([
-        // Phase 1 adds the two views' coarse losses; the later phases average them.
-        loss.coarseLoss(coarse.bag, labels).mul(sizing.add(1)),
-        loss.refinedLoss(refined.bag, foreground(labels), confidence, counted),
-        loss
+      const losses: Record<(typeof LOSS_NAMES)[number], tf.Tensor> = {
+        // L_original and the partner's. Phase 1 adds the two; the later phases average them, as the authors' code does.
+        coarse: loss.coarseLoss(coarse.bag, labels).mul(sizing.add(1)),
+        // L_refined, in two parts: the bags, and the negatives.
+        refined: loss.refinedLoss(refined.bag, foreground(labels), confidence, counted),
+        negatives: loss
           .negativeLoss(negatives.refinedClasses.sigmoid(), keptNegatives, confidence, counted)
           .add(loss.backgroundLoss(tf.softmax(negatives.coarseClasses), keptNegatives)),
-        loss.scaleConsistencyLoss(original, second).mul(sizing.mul(Number(settings.ssc))),
-        loss.angleLoss(angles[0], angles[1], input.sign, input.turn).mul(tf.sub(1, sizing)),
-        loss
+        // α · L_SSC
+        SSC: loss.scaleConsistencyLoss(original, second).mul(sizing.mul(Number(settings.ssc))),
+        // β · L_SSA
+        angle: loss.angleLoss(angles[0], angles[1], input.sign, input.turn).mul(tf.sub(1, sizing)),
+        // Not in the paper.
+        anchor: loss
           .anchorLoss(coarse.ownInstances, coarse.proposals, known, trust)
           .add(loss.anchorLoss(refined.ownInstances, refined.proposals, known, trust.mul(counted), refined.valid))
           .add(tf.addN(codes.map((code) => loss.angleAnchorLoss(code, known, trust))))
           .mul(settings.anchor),
-      ]);
+      };
       return {
-        ...losses,
+        ...packLosses(LOSS_NAMES.map((name) => losses[name])),
         angle,
         coarse: firstBag(coarse),
         refined: firstBag(refined),

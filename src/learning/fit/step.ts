@@ -20,7 +20,7 @@ export const LOSS_NAMES = ['coarse', 'fine'];
 const FEATURES = 3 * 3 * 96;
 
 /** Besides the trunk's features, a head is told the class and the window's two hints. */
-export const factsWidth = (classes: number): number => classes + 2;
+const factsWidth = (classes: number): number => classes + 2;
 
 export function fitNetworks(classes: number): Record<'trunk' | 'coarse' | 'fine', Network> {
   const head = (name: string, outputs: number) => ({
@@ -53,7 +53,7 @@ function featuresOf({ networks, weights, pool }: FitModel, { crops, facts }: Ten
 }
 
 /** Grows only as the logarithm of a window's error, so that a wrong guess teaches little. */
-export const forgivingLoss = (errors: tf.Tensor): tf.Tensor => smoothL1(errors, 0.05).sum(1).mul(2).log1p().mean();
+const forgivingLoss = (errors: tf.Tensor): tf.Tensor => smoothL1(errors, 0.05).sum(1).mul(2).log1p().mean();
 
 /** The quadrupled angle counts less: it is noise for a round object, and adds nothing for a long one. */
 const CODE_WEIGHTS = [1, 1, 1, 1, 0.5, 0.5, 0.2, 0.2];
