@@ -48,6 +48,20 @@ test.each(['fit', 'pointobb'])(
   },
 );
 
+test('a PointOBB that was stopped before it learnt angles gives the same boxes from its file', async () => {
+  const clicked = () => sampleContext(['finished'], ({ click }, i) => i < 2 && { click });
+  const options = { method: 'pointobb', settings: { 'angle-steps': '0' } };
+  const context = clicked();
+  const stopped = await run(
+    context,
+    { ...options, steps: 100 },
+    ({ type }) => type === 'losses' && context.stopping.abort(),
+  );
+  const reopened = await run(clicked(), { ...options, steps: 0, from: stopped.model[0].bytes });
+  expect([...lastBoxes(stopped).values()].map(({ source }) => source)).toEqual(['pointobb', 'pointobb']);
+  expect(lastBoxes(reopened)).toEqual(lastBoxes(stopped));
+});
+
 test.each(['fit', 'pointobb'])('%s frees its patches when an image cannot be read for them', async (method) => {
   // Drawn boxes need no guess, so the first read is the labeller's.
   const context = sampleContext(['finished'], ({ box }, i) => i < 2 && { box });

@@ -63,7 +63,7 @@ async function* learnAndBox(
     throw new InputError('Every object is held out or difficult, so there is none to learn from.');
 
   yield { type: 'progress', part: 'prepare', activity: 'Cutting out the objects', share: 1 };
-  const labeller = await create({ imagery, classNames, subjects, random, backbone });
+  const labeller = await create({ imagery, classNames, subjects, random, backbone, stored: earlier?.values });
   try {
     if (earlier) writeValues(labeller.state, earlier.values);
     const answering = new Answering(labeller, method);
@@ -86,7 +86,8 @@ async function* learnAndBox(
       reached = yield* runCourse(context, { ...course, interlude });
       // After a stop before the first step, the boxes and the model that there are stay as they are.
       if (!reached.step) return;
-      const model = { ...description, steps: reached.step, values: await readValues(weights.variables) };
+      const values = new Map([...(await readValues(weights.variables)), ...(labeller.extras?.(reached) ?? [])]);
+      const model = { ...description, steps: reached.step, values };
       yield { type: 'model', info: infoOf(model), bytes: encodeModel(model) };
     }
 

@@ -3,7 +3,7 @@ import type { Imagery } from '../../imagery/imagery';
 import type { Backbone } from '../backbone/read';
 import type { Learner, Reached } from '../loop';
 import type { Network } from '../network/description';
-import type { Weights } from '../network/weights';
+import type { Values, Weights } from '../network/weights';
 import type { Random } from '../random';
 import type { Subject } from './subjects';
 
@@ -13,6 +13,8 @@ export interface Labeller extends Omit<Learner, 'dispose'> {
   weights: Weights;
   /** With the weights as they are, so far into training. At most `ANSWER_SLOTS` subjects. */
   answer(subjects: readonly Subject[], reached: Reached): Promise<Guess[]>;
+  /** What the model file must hold besides the weights, for its answers to stay the same. It returns as `stored`. */
+  extras?(reached: Reached): Values;
 }
 
 export interface LabellerSetup {
@@ -23,6 +25,8 @@ export interface LabellerSetup {
   random: Random;
   /** Frozen ImageNet layers to build on. */
   backbone?: Backbone;
+  /** All values of the model to go on from. The job writes the weights among them itself. */
+  stored?: Values;
   /** Returns what it is given, and disposes of it when the labeller is done with, or fails to start. */
   own: <Held extends { dispose(): void }>(held: Held) => Held;
 }

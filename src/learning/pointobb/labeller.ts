@@ -2,6 +2,7 @@
 import type { Guess } from '../../guess/guess';
 import type { Labeller, LabellerSetup } from '../labelling/labeller';
 import { lessonDrawer, lessonFrom, loadLessons } from '../labelling/lessons';
+import type { Reached } from '../loop';
 import { initialValues, RARE, Weights } from '../network/weights';
 import { stateOf, unpackLosses } from '../optimisation';
 import { COARSE, REFINED } from './bags';
@@ -12,10 +13,11 @@ import type { PointObbSettings } from './settings';
 import { answeringStep, CHIPS, CLICKS, LOSS_NAMES, NEGATIVES, trainingStep } from './step';
 import { bagView, VIEW_OUTPUTS } from './view';
 
+const PHASES = [1, 2, 3] as const;
 const ACTIVITIES = { 1: 'Learning sizes', 2: 'Learning angles', 3: 'Learning turned boxes' };
 
 export async function pointObb(setup: LabellerSetup, settings: PointObbSettings): Promise<Labeller> {
-  const { classNames, subjects, random, backbone, own } = setup;
+  const { classNames, subjects, random, backbone, stored, own } = setup;
   const { pool, lessons } = await loadLessons(setup, { marksNeighbours: false });
   // Every click is drawn alike, as in the paper. Trust weighs only on the anchor loss.
   const draw = lessonDrawer(lessons, () => 1, random);
@@ -30,6 +32,10 @@ export async function pointObb(setup: LabellerSetup, settings: PointObbSettings)
   await Promise.all([lessons.length && training.prepare(), answering.prepare()]);
   const batches = new BatchMaker(settings, random);
   const byId = new Map(subjects.map((subject) => [subject.object.id, subject]));
+
+  // A model that stopped before phase 3 must not use its angles, however many steps it took. Older files lack the phase.
+  const storedPhase = lessons.length ? undefined : PHASES.find((phase) => phase === stored?.get('phase')?.[0]);
+  const answeringPhase = (reached: Reached) => storedPhase ?? phaseAt(reached, settings);
 
   return {
     networks: all,
@@ -58,9 +64,11 @@ export async function pointObb(setup: LabellerSetup, settings: PointObbSettings)
       const answers: Guess[] = [];
       for (let first = 0; first < asked.length; first += CLICKS) {
         const chips = await pool.loadAsked(asked.slice(first, first + CLICKS));
-        answers.push(...(await predict(answering, chips, classNames, phaseAt(reached, settings))));
+        answers.push(...(await predict(answering, chips, classNames, answeringPhase(reached))));
       }
       return answers;
     },
+
+    extras: (reached) => new Map([['phase', Float32Array.of(answeringPhase(reached))]]),
   };
 }
