@@ -20,19 +20,21 @@ import type { JobContext } from './context';
 import type { Job } from './events';
 import { guessObjects } from './guessing';
 import { infoOf, openModel } from './model';
-import { type LabelOptions, NORMAL_FLOP } from './options';
+import { LABEL_MENU, labelMethodsThat, type LabelOptions, NORMAL_FLOP } from './options';
 import { backendEvent, runCourse } from './training';
 
 export async function* label(context: JobContext, options: LabelOptions): Job {
   const { project, stop } = context;
   const { method } = options;
   if (!project.count('object')) throw new InputError('There are no objects to box. Click some first.');
-  if (options.backbone && method !== 'pointobb') throw new InputError(`Only pointobb takes a backbone, not ${method}.`);
+  const takers = labelMethodsThat('takesBackbone');
+  if (options.backbone && !takers.includes(method))
+    throw new InputError(`Only ${takers.join(' or ')} takes a backbone, not ${method}.`);
   const only = options.objectIds && new Set(options.objectIds);
   const wanted = objectsInOrder(project).filter((object) => wantsMachineBox(object) && (!only || only.has(object.id)));
 
   if (method !== 'guess') return yield* learnAndBox(context, options, method, wanted);
-  readSettings({}, options.settings);
+  readSettings(LABEL_MENU.guess.settings, options.settings);
   yield* guessObjects(context, wanted, new Map(), { report: () => true, stop });
 }
 
@@ -105,14 +107,11 @@ async function* learnAndBox(
 
 const objectsInOrder = (project: Project) => project.images().flatMap((image) => project.objectsOn(image.id));
 
-/** A stored box is a start if it is a guess, or fit's own from last time. PointOBB's lie on a grid, and are not. */
-const storedGuesses = (project: Project): Map<string, Guess> =>
-  new Map(
-    project
-      .all('machine')
-      .filter(({ source }) => source === 'guess' || source === 'fit')
-      .map((record) => [record.id, record]),
-  );
+function storedGuesses(project: Project): Map<string, Guess> {
+  const seeding = labelMethodsThat('seeds');
+  const seeds = project.all('machine').filter(({ source }) => seeding.includes(source));
+  return new Map(seeds.map((record) => [record.id, record]));
+}
 
 /** Only these are guessed before training, so that the time to learn does not grow with the project. */
 function sampleToLearnFrom(project: Project, random: Random): ObjectRecord[] {

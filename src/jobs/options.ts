@@ -1,14 +1,14 @@
 /** What can be asked of a job. This file loads no TensorFlow.js, so menus and `--help` can use it. */
 import type { Rect } from '../geometry/rect';
 import type { BackboneName } from '../learning/backbone/names';
+import type { LabelMethod } from '../learning/labelling/menu';
 
 export * from '../learning/backbone/names';
+export * from '../learning/labelling/menu';
 
 export const BACKENDS = ['auto', 'webgpu', 'webgpu-stock', 'wasm', 'tensorflow'] as const;
 export type BackendChoice = (typeof BACKENDS)[number];
 
-export const LABEL_METHODS = ['guess', 'fit', 'pointobb'] as const;
-export type LabelMethod = (typeof LABEL_METHODS)[number];
 export const DEFAULT_LABEL_METHOD: LabelMethod = 'fit';
 
 export const TRAIN_METHODS = ['sood++', 'sood', 'dense-teacher', 'supervised'] as const;
@@ -34,7 +34,7 @@ export interface RunOptions {
 
 export interface LabelOptions extends RunOptions {
   method: LabelMethod;
-  /** ImageNet features, which only `pointobb` takes. They are downloaded, unless `values` has them from `readBackbone`. */
+  /** ImageNet features, for a method that takes them. They are downloaded, unless `values` has them from `readBackbone`. */
   backbone?: { name: BackboneName; values?: Map<string, Float32Array> };
   /** Box only these objects. With `from` and `steps: 0`, this is how a trained labeller answers a new click. */
   objectIds?: string[];

@@ -1,16 +1,11 @@
 /** Each method's switches, for menus and `--help`. This file loads no TensorFlow.js. */
-import { FIT_SETTINGS } from '../learning/fit/settings';
-import { POINTOBB_SETTINGS } from '../learning/pointobb/settings';
 import type { Setting } from '../learning/settings';
 import { DETECTOR_SETTINGS } from '../learning/soodpp/settings';
-import type { LabelMethod, TrainMethod } from './options';
-
-export type SettingRow = Setting & { key: string };
-
-const TABLES = { guess: {}, fit: FIT_SETTINGS, pointobb: POINTOBB_SETTINGS, ...DETECTOR_SETTINGS };
+import { LABEL_MENU, LABEL_METHODS, type LabelMethod, TRAIN_METHODS, type TrainMethod } from './options';
 
 const rowsOf = (table: Record<string, Setting>) => Object.entries(table).map(([key, setting]) => ({ key, ...setting }));
 
-export const SETTINGS = Object.fromEntries(
-  Object.entries(TABLES).map(([method, table]) => [method, rowsOf(table)]),
-) as Record<LabelMethod | TrainMethod, SettingRow[]>;
+export const SETTINGS = Object.fromEntries([
+  ...LABEL_METHODS.map((method) => [method, rowsOf(LABEL_MENU[method].settings)]),
+  ...TRAIN_METHODS.map((method) => [method, rowsOf(DETECTOR_SETTINGS[method])]),
+]) as Record<LabelMethod | TrainMethod, ReturnType<typeof rowsOf>>;

@@ -1,7 +1,7 @@
 import { FolderOpen } from 'lucide-react';
 import { FileTrigger } from 'react-aria-components';
 import { InputError } from '../../host/input-error';
-import { BACKBONE_NAMES, backboneAddress, type BackboneName, BACKBONES } from '../../jobs/options';
+import { BACKBONE_NAMES, backboneAddress, type BackboneName, BACKBONES, labelMethodsThat } from '../../jobs/options';
 import { reportFailure } from '../notices';
 import { choose, useChoices } from '../runs/choices';
 import { Button } from '../ui/Button';
@@ -46,7 +46,7 @@ function Source({ name }: { name: BackboneName }) {
 
 export function BackboneChoice() {
   const { method, backbone } = useChoices((choices) => choices.label);
-  if (method !== 'pointobb') return null;
+  if (!labelMethodsThat('takesBackbone').includes(method)) return null;
   return (
     <>
       <Select

@@ -39,7 +39,7 @@ export function MethodChoice({ job }: { job: TrainingJob }) {
   const Choice = job === 'label' ? Segmented : Select;
   const options = (job === 'label' ? LABEL_METHODS : TRAIN_METHODS).map((value) => ({
     value,
-    label: METHODS[value].label,
+    label: METHODS[value].title,
   }));
   return (
     <>

@@ -1,4 +1,5 @@
 import { lazy, Suspense } from 'react';
+import { labelMethodsThat } from '../../jobs/options';
 import { CoverCanvas } from '../canvas/CoverCanvas';
 import { useRun } from '../runs/run';
 import { useWorkspace } from '../workspace';
@@ -11,7 +12,7 @@ const TrainingView = lazy(async () => ({ default: (await import('./TrainingView'
 export function StageView() {
   const stage = useWorkspace((workspace) => workspace.stage);
   const tab = useTrainingTab();
-  const hasBags = useRun((run) => run?.job === 'label' && run.method === 'pointobb');
+  const hasBags = useRun((run) => labelMethodsThat('showsBags').includes(run?.method ?? ''));
   if (stage === 'review' || (stage === 'train' && tab !== 'images')) {
     return (
       <CoverCanvas>
