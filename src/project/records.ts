@@ -53,6 +53,9 @@ const imageRecord = z.object({
 /** Finished or held-out ground on a scene too large to finish whole. */
 const areaRecord = z.object({ kind: z.literal('area'), id, imageId: id, rect, ...ground });
 
+/** What a detector can find wrong with a label. */
+export const FAULTS = ['wrong class', 'loose', 'doubled'] as const;
+
 /** What the user has said about one object. */
 const objectRecord = z.object({
   kind: z.literal('object'),
@@ -67,6 +70,8 @@ const objectRecord = z.object({
   difficult: z.boolean().optional(),
   /** The user passed the machine box. It stays a machine box, but no labeller replaces it. */
   accepted: z.boolean().optional(),
+  /** The faults that a detector found and the user overruled. They are not raised again. */
+  overruled: z.array(z.enum(FAULTS)).optional(),
 });
 
 /** A machine's box for the object with the same id. It never overwrites the user's. */

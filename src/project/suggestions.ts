@@ -1,6 +1,7 @@
+import type { Box } from '../geometry/box';
 import { added, type Change, type Edit, removed, updated } from './edit';
 import type { Project } from './project';
-import type { ObjectRecord, SuggestionRecord } from './records';
+import type { MachineRecord, ObjectRecord, SuggestionRecord } from './records';
 
 /** Whether a suggestion is shown, counted and exported. `minScores` is by class id. */
 export const isOffered = (suggestion: SuggestionRecord, minScores: ReadonlyMap<string, number>): boolean =>
@@ -16,10 +17,18 @@ export const objectFrom = (project: Project, { id, imageId, classId }: Suggestio
   accepted: true,
 });
 
+export const detectorBox = (id: string, { box, score }: { box: Box; score: number }): MachineRecord => ({
+  kind: 'machine',
+  id,
+  box,
+  source: 'detector',
+  doubt: 1 - score,
+});
+
 /** The box stays the detector's: accepting it does not make it the user's. */
 export const acceptSuggestion = (project: Project, suggestion: SuggestionRecord): Edit => [
   removed(suggestion),
-  added({ kind: 'machine', id: suggestion.id, box: suggestion.box, source: 'detector', doubt: 1 - suggestion.score }),
+  added(detectorBox(suggestion.id, suggestion)),
   added(objectFrom(project, suggestion)),
 ];
 

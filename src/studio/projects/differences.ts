@@ -16,12 +16,12 @@ export function describeSide(project: Project, record: SharedRecord | undefined)
   if (record.kind === 'class') return `Class “${record.name}”, ${record.colour}`;
   if (record.kind === 'suggestion') return `Suggested ${className(record.classId)} ${at(centreOf(record.box))}`;
   if (record.kind === 'object') {
-    const { box, classId, difficult, accepted } = record;
+    const { box, classId, difficult, accepted, overruled } = record;
     const position = box ? centreOf(box) : positionOf(project, record);
     const shape = box
       ? `box ${Math.round(box.w)} × ${Math.round(box.h)}, ${Math.round((box.angle * 180) / Math.PI)}°`
       : 'no box drawn';
-    const flags = [difficult && 'difficult', accepted && 'accepted'].filter(Boolean);
+    const flags = [difficult && 'difficult', accepted && 'accepted', overruled && 'kept in a dispute'].filter(Boolean);
     return [`${className(classId)} ${position ? at(position) : ''}`, shape, ...flags].join(', ');
   }
   const finished = record.finished.length

@@ -8,11 +8,11 @@ import { formatCount } from '../ui/words';
 import { useSize } from '../watch/use-size';
 import { useWorkspace } from '../workspace';
 import { REVIEW, REVIEW_COMMANDS } from './commands';
-import { useDisputes } from './dispute-store';
 import { FixDialog } from './FixDialog';
 import './review.css';
-import { dealSheet, pageStart, standingNow, useSheet } from './sheet';
+import { dealSheet, pageStart, useSheet } from './sheet';
 import { TILE, Tile } from './Tile';
+import { standingOf } from './verdicts';
 
 /** In CSS pixels, as in review.css. */
 const GAP = 8;
@@ -40,7 +40,6 @@ export function ContactSheet() {
   const [project] = useProject('class', 'object', 'machine', 'suggestion');
   const grid = useRef<HTMLDivElement>(null);
   const { width, height } = useSize(grid);
-  useDisputes();
   useDealing();
   useCommands('Review', REVIEW_COMMANDS);
 
@@ -82,7 +81,7 @@ export function ContactSheet() {
         tabIndex={0}
       >
         {page.map((entry, i) => {
-          const { classId, ...standing } = standingNow(entry);
+          const { classId, ...standing } = standingOf(project, entry);
           const shown = { index: start + i, isCurrent: start + i === cursor, ofClass: project.get('class', classId) };
           return <Tile key={entry.id} entry={entry} box={standing.box} verdict={standing.verdict} {...shown} />;
         })}

@@ -11,7 +11,8 @@ import { outline, strokeEdged, traceDisc } from '../watch/paint';
 import { Crop, frameAround } from './Crop';
 import { afterDrag, afterKey } from './fixing';
 import type { Entry } from './queue';
-import { saveFix, standingNow, useSheet } from './sheet';
+import { saveFix, useSheet } from './sheet';
+import { standingOf } from './verdicts';
 
 /** In CSS pixels. */
 const PICTURE = { width: 480, height: 340 };
@@ -21,7 +22,7 @@ const close = () => useSheet.setState({ fixing: undefined });
 
 /** One crop enlarged, to mend its box without leaving the sheet. */
 export function FixDialog({ entry }: { entry: Entry }) {
-  const [start] = useState(() => standingNow(entry));
+  const [start] = useState(() => standingOf(currentProject(), entry));
   const frame = frameAround(start.box, PICTURE, 0.45);
   const [box, setBox] = useState(start.box);
   const [classId, setClassId] = useState(start.classId);

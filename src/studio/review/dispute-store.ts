@@ -1,4 +1,4 @@
-/** The disputes of the last detection on each image, kept with the project until the user rules on them. */
+/** The disputes of the last detection on each image, kept with the project. A verdict is an edit to the label. */
 import { create } from 'zustand';
 import { centreOf } from '../../geometry/box';
 import { type Rect, rectContains } from '../../geometry/rect';
@@ -31,9 +31,6 @@ export const addDisputes = (imageId: string, found: readonly Dispute[]): void =>
 
 export const dropDisputes = (imageId: string, area?: Rect): void =>
   revise(imageId, (disputes) => disputes.filter(({ finding }) => area && !rectContains(area, centreOf(finding.box))));
-
-export const dismissDispute = (imageId: string, dismissed: Dispute): void =>
-  revise(imageId, (disputes) => disputes.filter((dispute) => dispute !== dismissed));
 
 export async function restoreDisputes(closed: AbortSignal): Promise<void> {
   useDisputes.setState({ byImage: new Map() });

@@ -1,8 +1,10 @@
 import { expect, test } from 'vitest';
+import { History } from '../../project/history';
+import { recordSchema } from '../../project/records';
 import { findDisputes, stillStands } from './disputes';
 import { disputeQueue } from './queue';
 import { boxAt, finding, harbour, object, suggestion } from './testing/harbour';
-import { accept } from './verdicts';
+import { accept, fix, reject, standingOf } from './verdicts';
 
 const labels = () =>
   harbour(
@@ -34,6 +36,22 @@ test('siding with the detector settles every dispute, and its box stays a machin
   expect(project.get('object', 'misnamed').classId).toBe('ship');
   expect(project.get('object', 'baggy').box).toBeUndefined();
   expect(project.get('machine', 'baggy')).toMatchObject({ source: 'detector', box: boxAt(50, 250) });
+});
+
+test.each([
+  ['rejected', reject],
+  ['fixed with no change', (project, entry) => fix(project, entry, entry.box, entry.classId)],
+])('a dispute that is %s keeps the label, is not raised again, and comes back with undo', (_, rule) => {
+  const project = labels();
+  const history = new History(project);
+  const open = () => disputeQueue(project, findDisputes(project, 'quay', findings), new Map());
+  const entries = open();
+  history.commit(entries.flatMap((entry) => rule(project, entry)));
+  expect(entries.map((entry) => standingOf(project, entry).verdict)).toEqual(['kept', 'kept', 'kept']);
+  expect(recordSchema.parse(project.get('object', 'baggy'))).toMatchObject({ box: { w: 60 }, overruled: ['loose'] });
+  expect(open()).toEqual([]);
+  history.undo();
+  expect(open()).toEqual(entries);
 });
 
 test('a suggestion is a missed label only on ground that is finished for its class, and above the slider', () => {

@@ -2,12 +2,13 @@
 import { greatest } from 'd3-array';
 import { iou } from '../../geometry/overlap';
 import type { Project } from '../../project/project';
+import type { FAULTS, ObjectRecord } from '../../project/records';
 import { type Mark, markOf, marksOn, matcherFor, overlapWith, SAME_OBJECT_IOU } from './matching';
 import type { Finding } from './suggestions';
 
 /** A missed object has no label to dispute: it is a suggestion on finished ground. */
 export interface Dispute {
-  fault: 'wrong class' | 'loose' | 'doubled';
+  fault: (typeof FAULTS)[number];
   objectId: string;
   /** What the detector sees there. */
   finding: Finding;
@@ -43,6 +44,8 @@ export function findDisputes(project: Project, imageId: string, findings: readon
     return fault ? { fault, objectId: mark.id, finding, twinId: twin?.id } : [];
   });
 }
+
+export const isOverruled = ({ overruled = [] }: ObjectRecord, { fault }: Dispute): boolean => overruled.includes(fault);
 
 /** Whether the label still has its fault, after whatever was edited since. */
 export function stillStands(project: Project, { fault, objectId, finding, twinId }: Dispute): boolean {

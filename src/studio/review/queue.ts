@@ -6,7 +6,7 @@ import { boxOf, wantsMachineBox } from '../../project/objects';
 import type { Project } from '../../project/project';
 import type { SuggestionRecord } from '../../project/records';
 import { isOffered } from '../../project/suggestions';
-import { type Dispute, stillStands } from './disputes';
+import { type Dispute, isOverruled, stillStands } from './disputes';
 
 export type Pile = 'boxes' | 'suggestions' | 'disputes';
 
@@ -69,7 +69,8 @@ export function disputeQueue(project: Project, disputes: readonly Dispute[], min
   const faulty = disputes.flatMap((dispute) => {
     const { objectId: id, finding, fault } = dispute;
     const object = project.get('object', id);
-    if (!object || finding.score < (minScores.get(finding.classId) ?? 0) || !stillStands(project, dispute)) return [];
+    if (!object || finding.score < (minScores.get(finding.classId) ?? 0)) return [];
+    if (isOverruled(object, dispute) || !stillStands(project, dispute)) return [];
     const caption = fault === 'wrong class' ? `${project.get('class', finding.classId)?.name}?` : fault;
     const box = boxOf(project, object)?.box ?? finding.box;
     return { id, imageId: object.imageId, classId: object.classId, box, doubt: finding.score, caption, dispute };

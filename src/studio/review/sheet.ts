@@ -4,9 +4,9 @@ import type { Box } from '../../geometry/box';
 import { clamp } from '../../geometry/point';
 import { commit, currentProject, useSession } from '../session';
 import { useWorkspace } from '../workspace';
-import { dismissDispute, useDisputes } from './dispute-store';
+import { useDisputes } from './dispute-store';
 import { disputeQueue, type Entry, machineBoxQueue, mostDoubtfulFirst, type Pile, suggestionQueue } from './queue';
-import { accept, fix, reclassify, reject, type Standing, standingOf } from './verdicts';
+import { accept, fix, reclassify, reject, standingOf } from './verdicts';
 
 interface Sheet {
   pile: Pile;
@@ -46,12 +46,7 @@ export function dealSheet(): void {
   useSheet.setState({ classId, entries, cursor: 0 });
 }
 
-export function standingNow(entry: Entry): Standing {
-  const disputes = useDisputes.getState().byImage.get(entry.imageId);
-  return standingOf(currentProject(), entry, !!entry.dispute && !!disputes?.includes(entry.dispute));
-}
-
-const isOpen = (entry: Entry) => !standingNow(entry).verdict;
+const isOpen = (entry: Entry) => !standingOf(currentProject(), entry).verdict;
 
 export const pageStart = ({ cursor, pageSize }: Sheet): number => cursor - (cursor % pageSize);
 
@@ -88,7 +83,6 @@ export function acceptAll(entries: readonly Entry[]): void {
 
 export function rejectAll(entries: readonly Entry[]): void {
   commit(entries.flatMap((entry) => reject(currentProject(), entry)));
-  for (const { imageId, dispute } of entries) if (dispute) dismissDispute(imageId, dispute);
   advance();
 }
 
@@ -97,7 +91,6 @@ export const reclassifyAll = (entries: readonly Entry[], classId: string): void 
 
 export function saveFix(entry: Entry, box: Box, classId: string): void {
   commit(fix(currentProject(), entry, box, classId));
-  if (entry.dispute) dismissDispute(entry.imageId, entry.dispute);
   useSheet.setState({ fixing: undefined });
   advance();
 }

@@ -27,7 +27,7 @@ test.each([
   const open = () => [...machineBoxQueue(project), ...suggestionQueue(project, new Map())];
   const entries = open();
   history.commit(entries.flatMap((entry) => rule(project, entry)));
-  expect(entries.map((entry) => standingOf(project, entry, false).verdict)).toEqual([verdict, verdict]);
+  expect(entries.map((entry) => standingOf(project, entry).verdict)).toEqual([verdict, verdict]);
   expect(open()).toEqual([]);
   history.undo();
   expect(open()).toEqual(entries);

@@ -4,8 +4,8 @@ import { added, type Edit, removed, updated } from '../../project/edit';
 import { boxOf, setBox } from '../../project/objects';
 import type { Project } from '../../project/project';
 import type { ObjectRecord } from '../../project/records';
-import { acceptSuggestion, objectFrom, rejectSuggestion } from '../../project/suggestions';
-import { type Dispute, stillStands } from './disputes';
+import { acceptSuggestion, detectorBox, objectFrom, rejectSuggestion } from '../../project/suggestions';
+import { type Dispute, isOverruled, stillStands } from './disputes';
 import type { Entry } from './queue';
 
 export type Verdict = 'accepted' | 'fixed' | 'rejected' | 'changed' | 'kept';
@@ -20,8 +20,7 @@ export interface Standing {
 /** An accepted suggestion becomes an object with the same id. */
 const recordOf = (project: Project, { id }: Entry) => project.get('object', id) ?? project.get('suggestion', id);
 
-/** `disputed` says whether the entry's dispute, if it has one, is still on the list. */
-export function standingOf(project: Project, entry: Entry, disputed: boolean): Standing {
+export function standingOf(project: Project, entry: Entry): Standing {
   const record = recordOf(project, entry);
   if (!record) return { classId: entry.classId, box: entry.box, verdict: entry.dispute ? 'changed' : 'rejected' };
   const { classId } = record;
@@ -29,7 +28,8 @@ export function standingOf(project: Project, entry: Entry, disputed: boolean): S
     return { classId, box: record.box, verdict: record.rejected ? 'rejected' : undefined };
   const box = boxOf(project, record)?.box ?? entry.box;
   if (entry.dispute) {
-    return { classId, box, verdict: !stillStands(project, entry.dispute) ? 'changed' : disputed ? undefined : 'kept' };
+    if (!stillStands(project, entry.dispute)) return { classId, box, verdict: 'changed' };
+    return { classId, box, verdict: isOverruled(record, entry.dispute) ? 'kept' : undefined };
   }
   return { classId, box, verdict: record.box ? 'fixed' : record.accepted ? 'accepted' : undefined };
 }
@@ -38,11 +38,13 @@ function concede(object: ObjectRecord, { fault, finding }: Dispute): Edit {
   if (fault === 'doubled') return [removed(object)];
   if (fault === 'wrong class') return [updated(object, { classId: finding.classId })];
   const { box, ...boxless } = object;
-  return [
-    added({ kind: 'machine', id: object.id, box: finding.box, source: 'detector', doubt: 1 - finding.score }),
-    { before: object, after: { ...boxless, accepted: true } },
-  ];
+  return [added(detectorBox(object.id, finding)), { before: object, after: { ...boxless, accepted: true } }];
 }
+
+const overruling = (object: ObjectRecord, dispute: Dispute | undefined): ObjectRecord =>
+  !dispute || isOverruled(object, dispute)
+    ? object
+    : { ...object, overruled: [...(object.overruled ?? []), dispute.fault] };
 
 /** To accept a dispute is to side with the detector. */
 export function accept(project: Project, entry: Entry): Edit {
@@ -53,11 +55,12 @@ export function accept(project: Project, entry: Entry): Edit {
   return record.box ? [] : [updated(record, { accepted: true })];
 }
 
-/** To reject a dispute is to keep the label, which takes no edit. */
+/** To reject a dispute is to keep the label. */
 export function reject(project: Project, entry: Entry): Edit {
   const record = recordOf(project, entry);
-  if (!record || entry.dispute) return [];
+  if (!record) return [];
   if (record.kind === 'suggestion') return [rejectSuggestion(record)];
+  if (entry.dispute) return [{ before: record, after: overruling(record, entry.dispute) }];
   // A suggestion that was accepted first must not return either.
   return entry.suggestion ? [removed(record), rejectSuggestion(entry.suggestion)] : [removed(record)];
 }
@@ -70,6 +73,6 @@ export function reclassify(project: Project, entry: Entry, classId: string): Edi
 export function fix(project: Project, entry: Entry, box: Box, classId: string): Edit {
   const record = recordOf(project, entry);
   if (!record) return [];
-  if (record.kind === 'object') return [setBox({ ...record, classId }, box)];
+  if (record.kind === 'object') return [setBox({ ...overruling(record, entry.dispute), classId }, box)];
   return [removed(record), setBox({ ...objectFrom(project, record), classId }, box)];
 }

@@ -1,6 +1,7 @@
 /** The checks made on what runs have stored, when a project opens. The compiler holds each to its type. */
 import * as z from 'zod';
 import { BACKBONE_NAMES, BACKENDS, type Effort, EFFORTS, LABEL_METHODS, TRAIN_METHODS } from '../../jobs/options';
+import { FAULTS } from '../../project/records';
 import type { Dispute } from '../review/disputes';
 import type { PastRun } from './models';
 import type { Cursor } from './sections';
@@ -102,7 +103,7 @@ export const cursorSchema: z.ZodType<Cursor> = z.object({ part: z.int().min(0), 
 
 export const disputesSchema: z.ZodType<Dispute[]> = z.array(
   z.object({
-    fault: z.enum(['wrong class', 'loose', 'doubled']),
+    fault: z.enum(FAULTS),
     objectId: z.string(),
     finding: z.object({ classId: z.string(), box, score: number }),
     twinId: z.string().optional(),
