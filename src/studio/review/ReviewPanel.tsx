@@ -1,5 +1,4 @@
-import { min, rollup } from 'd3-array';
-import { useMemo } from 'react';
+import { min, sum } from 'd3-array';
 import { setMinScores } from '../runs/min-scores';
 import { useModels } from '../runs/models';
 import { currentProject } from '../session';
@@ -12,9 +11,9 @@ import { Select } from '../ui/Select';
 import { Slider } from '../ui/Slider';
 import { counted, formatCount } from '../ui/words';
 import { useWorkspace } from '../workspace';
-import { useDisputes } from './dispute-store';
 import type { Pile } from './queue';
-import { queueOf, useSheet } from './sheet';
+import { useSheet } from './sheet';
+import { usePileSizes } from './use-pile-sizes';
 
 const PILES: { pile: Pile; name: string; about: string }[] = [
   {
@@ -58,17 +57,8 @@ export function ReviewPanel() {
   const classId = useSheet((sheet) => sheet.classId);
   const census = useCensus();
   const hasLabeller = useModels(({ labeller }) => !!labeller);
-  const disputes = useDisputes();
-  const minScores = useWorkspace((workspace) => workspace.minScores);
-  // eslint-disable-next-line react-hooks/exhaustive-deps -- these are what the queues are made from
-  const queues = useMemo(() => new Map(PILES.map(({ pile }) => [pile, queueOf(pile)])), [census, disputes, minScores]);
-
+  const sizes = usePileSizes();
   const classes = currentProject().classes();
-  const perClass = rollup(
-    queues.get(pile) ?? [],
-    ({ length }) => length,
-    (entry) => entry.classId,
-  );
   return (
     <>
       <Section title="Review, most doubtful first">
@@ -77,7 +67,7 @@ export function ReviewPanel() {
           hideLabel
           options={PILES.map(({ pile, name }) => ({
             value: pile,
-            label: `${name} (${formatCount(queues.get(pile)?.length ?? 0)})`,
+            label: `${name} (${formatCount(sum(sizes[pile]?.values() ?? []))})`,
           }))}
           value={pile}
           onChange={(pile) => useSheet.setState({ pile })}
@@ -87,7 +77,10 @@ export function ReviewPanel() {
           label="Class"
           options={[
             { value: ALL_CLASSES, label: 'All classes' },
-            ...classes.map(({ id, name }) => ({ value: id, label: `${name} (${formatCount(perClass.get(id) ?? 0)})` })),
+            ...classes.map(({ id, name }) => ({
+              value: id,
+              label: `${name} (${formatCount(sizes[pile]?.get(id) ?? 0)})`,
+            })),
           ]}
           value={classId ?? ALL_CLASSES}
           onChange={(id) => useSheet.setState({ classId: id === ALL_CLASSES ? undefined : id })}

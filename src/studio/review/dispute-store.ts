@@ -11,6 +11,8 @@ const PREFIX = 'disputes/';
 /** The map is changed in place, so that a section of detection costs its own size. */
 export const useDisputes = create(() => ({ byImage: new Map<string, Dispute[]>() }));
 
+export const allDisputes = (): Dispute[] => [...useDisputes.getState().byImage.values()].flat();
+
 function revise(imageId: string, revised: (disputes: Dispute[]) => Dispute[]): void {
   const { byImage } = useDisputes.getState();
   const before = byImage.get(imageId) ?? [];

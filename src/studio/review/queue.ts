@@ -4,7 +4,7 @@ import { rectContains } from '../../geometry/rect';
 import { markedGround } from '../../project/ground';
 import { boxOf, wantsMachineBox } from '../../project/objects';
 import type { Project } from '../../project/project';
-import type { SuggestionRecord } from '../../project/records';
+import type { ObjectRecord, SuggestionRecord } from '../../project/records';
 import { isOffered } from '../../project/suggestions';
 import { type Dispute, isOverruled, stillStands } from './disputes';
 
@@ -23,25 +23,22 @@ export interface Entry {
   suggestion?: SuggestionRecord;
 }
 
-type MinScores = ReadonlyMap<string, number>;
+export type MinScores = ReadonlyMap<string, number>;
 
 const percent = (share: number) => `${Math.round(100 * share)}%`;
 
 export const mostDoubtfulFirst = (entries: Entry[]): Entry[] => entries.sort((a, b) => b.doubt - a.doubt);
 
+/** The machine box of an object, while it waits for a verdict. */
+export const openMachineBox = (project: Project, object: ObjectRecord) =>
+  wantsMachineBox(object) ? project.get('machine', object.id) : undefined;
+
 export const machineBoxQueue = (project: Project): Entry[] =>
   project.all('object').flatMap((object) => {
-    const machine = wantsMachineBox(object) && project.get('machine', object.id);
+    const machine = openMachineBox(project, object);
     if (!machine) return [];
-    const { id, imageId, classId } = object;
-    return {
-      id,
-      imageId,
-      classId,
-      box: machine.box,
-      doubt: machine.doubt,
-      caption: `doubt ${percent(machine.doubt)}`,
-    };
+    const [{ id, imageId, classId }, { box, doubt }] = [object, machine];
+    return { id, imageId, classId, box, doubt, caption: `doubt ${percent(doubt)}` };
   });
 
 const offered = (project: Project, minScores: MinScores) =>
@@ -55,7 +52,7 @@ function entryFor(suggestion: SuggestionRecord): Entry {
 export const suggestionQueue = (project: Project, minScores: MinScores): Entry[] =>
   offered(project, minScores).map(entryFor);
 
-function liesOnFinishedGround(project: Project, { imageId, classId, box }: SuggestionRecord): boolean {
+export function liesOnFinishedGround(project: Project, { imageId, classId, box }: SuggestionRecord): boolean {
   const image = project.get('image', imageId);
   const ground = image ? markedGround(project, image) : [];
   return ground.some(({ finished, rect }) => finished.includes(classId) && rectContains(rect, centreOf(box)));
@@ -66,7 +63,11 @@ export function disputeQueue(project: Project, disputes: readonly Dispute[], min
   const missed = offered(project, minScores)
     .filter((suggestion) => liesOnFinishedGround(project, suggestion))
     .map((suggestion) => ({ ...entryFor(suggestion), doubt: suggestion.score, caption: 'missed' }));
-  const faulty = disputes.flatMap((dispute) => {
+  return [...missed, ...faultyLabels(project, disputes, minScores)];
+}
+
+export const faultyLabels = (project: Project, disputes: readonly Dispute[], minScores: MinScores): Entry[] =>
+  disputes.flatMap((dispute) => {
     const { objectId: id, finding, fault } = dispute;
     const object = project.get('object', id);
     if (!object || finding.score < (minScores.get(finding.classId) ?? 0)) return [];
@@ -75,5 +76,3 @@ export function disputeQueue(project: Project, disputes: readonly Dispute[], min
     const box = boxOf(project, object)?.box ?? finding.box;
     return { id, imageId: object.imageId, classId: object.classId, box, doubt: finding.score, caption, dispute };
   });
-  return [...missed, ...faulty];
-}

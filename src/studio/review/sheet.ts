@@ -4,7 +4,7 @@ import type { Box } from '../../geometry/box';
 import { clamp } from '../../geometry/point';
 import { commit, currentProject, useSession } from '../session';
 import { useWorkspace } from '../workspace';
-import { useDisputes } from './dispute-store';
+import { allDisputes } from './dispute-store';
 import { disputeQueue, type Entry, machineBoxQueue, mostDoubtfulFirst, type Pile, suggestionQueue } from './queue';
 import { accept, fix, reclassify, reject, standingOf } from './verdicts';
 
@@ -36,7 +36,7 @@ export function queueOf(pile: Pile): Entry[] {
   const { minScores } = useWorkspace.getState();
   if (pile === 'boxes') return machineBoxQueue(project);
   if (pile === 'suggestions') return suggestionQueue(project, minScores);
-  return disputeQueue(project, [...useDisputes.getState().byImage.values()].flat(), minScores);
+  return disputeQueue(project, allDisputes(), minScores);
 }
 
 export function dealSheet(): void {

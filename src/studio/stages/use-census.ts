@@ -3,7 +3,7 @@ import { Project } from '../../project/project';
 import { followEdits, forEachProject } from '../each-project';
 import { type Census, Tally } from './census';
 
-/** Panels count their queues at each new census, so it waits for edits to pause, though not for ever. In milliseconds. */
+/** Panels do their slower counts at each new census, so it waits for edits to pause, though not for ever. In milliseconds. */
 const PAUSE = 150;
 const LONGEST_WAIT = 2000;
 
