@@ -1,4 +1,4 @@
-import { open, readFile, stat } from 'node:fs/promises';
+import { type FileHandle, open, readFile, stat } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import sharp from 'sharp';
@@ -7,7 +7,7 @@ import { charactersOf } from '../imagery/bytes';
 import { blaming } from '../imagery/probe';
 import { writeOutput } from './output';
 
-const CACHE_FOLDER = join(process.env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'pinbox');
+export const CACHE_FOLDER = join(process.env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'pinbox');
 
 const cachePath = (key: string) => join(CACHE_FOLDER, encodeURIComponent(key));
 
@@ -32,17 +32,24 @@ export const nodeHost: Host = {
   },
 };
 
+/** `size` is the file's. */
+export async function readRange(file: FileHandle, size: number, offset: number, length: number) {
+  const bytes = new Uint8Array(Math.max(0, Math.min(length, size - offset)));
+  return bytes.subarray(0, (await file.read(bytes, 0, bytes.length, offset)).bytesRead);
+}
+
 /** The file is opened for each read, so that thousands of sources hold no descriptors. */
 export async function fileSource(name: string, path: string): Promise<ByteSource> {
-  const { size } = await blaming(name, () => stat(path));
+  const { size, mtimeMs, ctimeMs } = await blaming(name, () => stat(path));
   return {
     name,
     size,
+    // Copying and unpacking tools set mtime as they please. None can set ctime.
+    stamp: `${mtimeMs}-${ctimeMs}`,
     async read(offset, length) {
-      const bytes = new Uint8Array(Math.max(0, Math.min(length, size - offset)));
       const file = await open(path);
       try {
-        return bytes.subarray(0, (await file.read(bytes, 0, bytes.length, offset)).bytesRead);
+        return await readRange(file, size, offset, length);
       } finally {
         await file.close();
       }

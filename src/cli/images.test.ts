@@ -1,13 +1,17 @@
-import { mkdir, mkdtemp, rm, writeFile } from 'node:fs/promises';
+import { mkdir, mkdtemp, readdir, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { afterAll, expect, test } from 'vitest';
+import { afterAll, expect, test, vi } from 'vitest';
 import { writeZip } from '../formats/archive/zip';
-import { painted } from '../imagery/testing/files';
-import { openImages } from './images';
+import { plainTiff } from '../imagery/testing/write-tiff';
 
 const root = await mkdtemp(join(tmpdir(), 'pinbox-images-'));
 afterAll(() => rm(root, { recursive: true }));
+
+// The cache's place is read on import.
+vi.stubEnv('XDG_CACHE_HOME', join(root, 'cache'));
+const { painted } = await import('../imagery/testing/files');
+const { openImages } = await import('./images');
 
 const png = await painted(3, 2, () => [1, 2, 3])
   .png()
@@ -38,6 +42,15 @@ test.each([
   expect(image.georeference.toMap).toEqual([1, 0, 0, -1, 10, 20]);
   const { data } = await imagery.read(image, { x: 0, y: 0, width: 1, height: 1 }, { width: 1, height: 1 });
   expect([...data]).toEqual([1, 2, 3, 255]);
+});
+
+test('a scene in a zip is read from a file on disk that has no name', async () => {
+  const side = 11_600;
+  const samples = new Uint8Array(side * side).fill(77, -1);
+  const { project, imagery } = await openImages(await zipOf('scene.zip', { 's.tif': plainTiff(side, side, samples) }));
+  const corner = { x: side - 1, y: side - 1, width: 1, height: 1 };
+  expect([...(await imagery.read(project.images()[0], corner, corner)).data]).toEqual([77, 77, 77, 255]);
+  expect(await readdir(join(root, 'cache/pinbox'))).toEqual([]);
 });
 
 test.each([

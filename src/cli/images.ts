@@ -47,8 +47,9 @@ async function collect(path: string, files: ByteSource[]): Promise<Contents> {
 }
 
 async function openZip(path: string): Promise<Contents> {
-  const entries = await readZip(await fileSource(path, path));
-  const sourceOf = unpackedSources();
+  const zip = await fileSource(path, path);
+  const entries = await readZip(zip);
+  const sourceOf = unpackedSources(zip);
   if (!isArchive(entries)) return collect(path, entries.filter(({ name }) => isWanted(name)).map(sourceOf));
   const { records, images, faults } = await readArchive(path, entries);
   if (faults.length) throw faults[0];

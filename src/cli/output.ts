@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { access, constants, mkdir, realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
+import { access, constants, mkdir, readdir, realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { InputError, messageOf } from '../host/input-error';
 
@@ -12,7 +12,7 @@ async function identityOf(path: string): Promise<string | undefined> {
 /** A run writes thousands of files against one list of thousands of inputs, so each list is looked up once. */
 const identities = new WeakMap<readonly string[], Promise<Set<string | undefined>>>();
 
-const unwritable = (file: string, error: unknown) =>
+export const unwritable = (file: string, error: unknown): InputError =>
   new InputError(`cannot be written (${messageOf(error)}).`, { file });
 
 /** Throws unless files can be made in the folder or, where it is yet to be made, in the nearest one above it. */
@@ -42,6 +42,19 @@ export async function checkOutput(path: string, inputs: readonly string[]): Prom
     );
   if ((await identities.get(inputs))?.has(identity)) {
     throw new InputError('is an input, and is never overwritten. Choose another --out.', { file: path });
+  }
+}
+
+const DRAFT_NAME = /^\.[\da-f-]{36}\.part$/;
+
+/** Removes the drafts that killed runs left beside these files. One newer than this process may be a live run's. */
+export async function removeDraftsBeside(paths: readonly string[]): Promise<void> {
+  for (const folder of new Set(paths.map(dirname))) {
+    const names = await readdir(folder).catch(() => []);
+    for (const draft of names.filter((name) => DRAFT_NAME.test(name)).map((name) => join(folder, name))) {
+      const found = await stat(draft).catch(() => undefined);
+      if (found && found.mtimeMs < performance.timeOrigin) await rm(draft, { force: true });
+    }
   }
 }
 

@@ -5,6 +5,8 @@ export interface ByteSource {
   /** The path as the user knows it, with forward slashes. Errors quote it. */
   name: string;
   size: number;
+  /** Changes whenever the file is written to, where the host can tell. */
+  stamp?: string;
   /** Returns fewer than `length` bytes only at the end of the file. */
   read(offset: number, length: number): Promise<Uint8Array<ArrayBuffer>>;
 }

@@ -50,7 +50,8 @@ export function createImagery(host: Host, sourceOf: SourceOf, onOverviews?: OnOv
     if (areaOf(full) <= SMALL_TIFF_PIXELS || areaOf(full.block) >= areaOf(full) / 2) {
       return pictureRaster(await full.read(wholeRect(full)));
     }
-    const key = [await fingerprint(source), ...(image.bands ?? [])].join('.');
+    // The fingerprint samples the file, so alone it would miss a small edit.
+    const key = [await fingerprint(source), source.stamp ?? [], image.bands ?? []].flat().join('.');
     return pyramidRaster(layers, chunks, {
       store: host.cache,
       key,

@@ -61,6 +61,10 @@ test('a scene in one-row strips is read in place, and builds overviews only to b
   const resumed = await opened(strips, { store });
   await resumed.read(WHOLE, { width: 70, height: 48 });
   expect(resumed.progress[0]).toBeGreaterThan(0.8);
+
+  const edited = await opened(strips, { store, stamp: 'later' });
+  await edited.read(WHOLE, { width: 70, height: 48 });
+  expect(edited.progress[0]).toBe(0);
 }, 30_000);
 
 test("a file's own overview serves its scale and coarser ones", async () => {

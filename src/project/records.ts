@@ -9,6 +9,7 @@ const side = z.number().positive();
 const point = z.object({ x: z.number(), y: z.number() });
 const rect = z.object({ x: z.number(), y: z.number(), width: side, height: side });
 const box = z.object({ cx: z.number(), cy: z.number(), w: side, h: side, angle: z.number() });
+export { box as boxSchema };
 const share = z.number().min(0).max(1);
 
 const georeference = z.object({

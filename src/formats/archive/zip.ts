@@ -33,6 +33,8 @@ export interface ZipEntry {
   /** Unpacked. An entry that turns out larger is refused as it is read. */
   size: number;
   blob(): Promise<Blob>;
+  /** For an entry that is too large to hold. */
+  unpackTo(sink: WritableStream<Uint8Array>): Promise<unknown>;
 }
 
 class SourceReader extends Reader<ByteSource> {
@@ -87,13 +89,14 @@ async function unpack(file: FileEntry): Promise<Blob> {
 
 function entryOf(file: FileEntry, zipName: string): ZipEntry {
   const name = file.filename.replaceAll('\\', '/');
+  const refuse = (error: unknown) => {
+    throw new InputError(`cannot be unpacked (${messageOf(error)}).`, { file: `${zipName}/${name}` });
+  };
   return {
     name,
     size: file.uncompressedSize,
-    blob: () =>
-      unpack(file).catch((error: unknown) => {
-        throw new InputError(`cannot be unpacked (${messageOf(error)}).`, { file: `${zipName}/${name}` });
-      }),
+    blob: () => unpack(file).catch(refuse),
+    unpackTo: (sink) => file.getData(sink).catch(refuse),
   };
 }
 

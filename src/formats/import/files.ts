@@ -6,7 +6,7 @@ import { extensionOf } from '../paths';
 import { type Document, parseDocument } from '../syntax/document';
 import { within } from '../syntax/text';
 
-export interface LabelFile extends ZipEntry {
+export interface LabelFile extends Omit<ZipEntry, 'unpackTo'> {
   /**
    * A file that the user `picked` must hold labels. One `found` in a folder may hold anything.
    * One from `beside` the labels only lends them class names or their history.

@@ -24,9 +24,9 @@ export const pixelAt = ({ data, width }: Pixels, x: number, y: number) => [
 /** Opens a file as the command line would, with a cache in memory. */
 export async function opened(
   bytes: Uint8Array,
-  { bands, store = new Map() }: { bands?: Bands; store?: Map<string, Uint8Array> } = {},
+  { bands, stamp, store = new Map() }: { bands?: Bands; stamp?: string; store?: Map<string, Uint8Array> } = {},
 ) {
-  const source = sourceOf('test', bytes);
+  const source = { ...sourceOf('test', bytes), stamp };
   const image = { id: 'test', name: 'test', ...(await probeImage(source)), bands };
   const cache = { get: async (key) => store.get(key), put: async (key, value) => void store.set(key, value) };
   const progress: number[] = [];
