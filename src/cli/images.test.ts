@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { afterAll, expect, test, vi } from 'vitest';
 import { writeZip } from '../formats/archive/zip';
-import { plainTiff } from '../imagery/testing/write-tiff';
+import { placedAt, plainTiff } from '../imagery/testing/write-tiff';
 
 const root = await mkdtemp(join(tmpdir(), 'pinbox-images-'));
 afterAll(() => rm(root, { recursive: true }));
@@ -42,6 +42,13 @@ test.each([
   expect(image.georeference.toMap).toEqual([1, 0, 0, -1, 10, 20]);
   const { data } = await imagery.read(image, { x: 0, y: 0, width: 1, height: 1 }, { width: 1, height: 1 });
   expect([...data]).toEqual([1, 2, 3, 255]);
+});
+
+test('a raster with a withdrawn EPSG code opens, with a warning that names the cause', async () => {
+  const said = vi.spyOn(console, 'error').mockImplementationOnce(() => {});
+  const raster = plainTiff(1, 1, new Uint8Array(1), placedAt(6956, 600_000, 1_900_000, 1));
+  await openImages(await folderOf('withdrawn', { 'v.tif': raster }));
+  expect(said).toHaveBeenCalledExactlyOnceWith(expect.stringMatching(/^v.tif .*EPSG:6956 is withdrawn/));
 });
 
 test('a scene in a zip is read from a file on disk that has no name', async () => {

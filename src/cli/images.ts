@@ -3,6 +3,7 @@ import { basename, dirname, join, sep } from 'node:path';
 import { isArchive, readArchive } from '../formats/archive/archive';
 import { readZip } from '../formats/archive/zip';
 import { extensionOf, withoutExtension } from '../formats/paths';
+import { refusalNotice } from '../geometry/map-faults';
 import type { ByteSource } from '../host/host';
 import { InputError } from '../host/input-error';
 import { findImages, isHiddenName, isImageName, isSidecarName } from '../imagery/collection';
@@ -10,6 +11,7 @@ import type { Imagery } from '../imagery/imagery';
 import { createImagery, type SourceOf } from '../imagery/open';
 import { Project } from '../project/project';
 import { fileSource, nodeHost } from './host';
+import { tell } from './output';
 import { unpackedSources } from './unpacked';
 
 export interface OpenedImages {
@@ -80,6 +82,7 @@ async function openPath(path: string): Promise<Contents & { paths: string[] }> {
 /** Opens the IMAGES argument: an image, a folder, a zip or a project archive. */
 export async function openImages(path: string): Promise<OpenedImages> {
   const { project, sources, paths } = await openPath(path);
+  for (const notice of project.images().flatMap(refusalNotice)) tell(notice);
   const sourceOf: SourceOf = ({ id, name }) => {
     const source = sources.get(id);
     if (source) return Promise.resolve(source);

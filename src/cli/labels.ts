@@ -20,7 +20,7 @@ import type { ImageRecord } from '../project/records';
 import { nodeHost } from './host';
 import type { OpenedImages } from './images';
 import { labelFilesAt } from './label-files';
-import { checkOutput, writeOutput } from './output';
+import { checkOutput, tell, writeOutput } from './output';
 
 export interface LabelPaths {
   /** These finish each image that they label, scenes apart. */
@@ -33,9 +33,6 @@ export interface LabelPaths {
 
 export const formatOption = (): Option =>
   new Option('--format <format>', 'the label format to write').choices(FORMAT_IDS);
-
-/** A class or file name must not steer the terminal. */
-const tell = (line: string) => console.error(line.replace(/\p{Cc}/gu, '\ufffd'));
 
 const tellNotes = (notes: Note[]) => notes.map(describeNote).forEach(tell);
 

@@ -3,6 +3,9 @@ import { access, constants, mkdir, readdir, realpath, rename, rm, stat, writeFil
 import { dirname, join } from 'node:path';
 import { InputError, messageOf } from '../host/input-error';
 
+/** A class or file name must not steer the terminal. */
+export const tell = (line: string): void => console.error(line.replace(/\p{Cc}/gu, '\ufffd'));
+
 /** The same for every name of one file: through links, and in either case where the disk ignores case. */
 async function identityOf(path: string): Promise<string | undefined> {
   const found = await stat(path, { bigint: true }).catch(() => undefined);

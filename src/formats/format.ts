@@ -45,6 +45,8 @@ export interface Writer {
   marksSuggestions?: boolean;
   /** It holds map coordinates alone. */
   needsMap?: boolean;
+  /** It needs no map, but adds longitude and latitude where there is one. */
+  givesDegrees?: boolean;
   /** Its fields are split on spaces, so a class name cannot hold one. */
   splitsOnSpaces?: boolean;
   /** It is a training set with its pictures, which go into this folder. */

@@ -1,9 +1,13 @@
 /** Expected positions are from PROJ, through GDAL. */
 import { describe, expect, test } from 'vitest';
-import { lacksDatumShift, measureBox, metresPerPixel, projectionTo, WGS84 } from './map';
+import { measureBox, metresPerPixel, projectionTo, WGS84 } from './map';
+import { lacksDatumShift, refusalOf } from './map-faults';
 import { definitionOf, systemOfKeys } from './map-systems';
 
-const placed = (epsg, x, y, pixel) => ({ toMap: [pixel, 0, 0, -pixel, x, y], crs: { definition: definitionOf(epsg) } });
+const placed = (epsg, x, y, pixel) => ({
+  toMap: [pixel, 0, 0, -pixel, x, y],
+  crs: { definition: definitionOf(epsg), epsg },
+});
 const near = (x, y, digits) => ({ x: expect.closeTo(x, digits), y: expect.closeTo(y, digits) });
 
 test.each([
@@ -23,6 +27,8 @@ test.each([
   [28992, 155000, 463000, 5.3872035, 52.1551723],
   [31370, 150000, 170000, 4.3687521, 50.8404113],
   [31467, 3500000, 5500000, 8.9989636, 49.6367106],
+  [3994, 6394778.88, -3548309.03, 176.006, -39],
+  [5641, 5321073.65, 10213098.96, -40.114, 1.928],
   [2048, 50000, 3750000, 18.4595746, -33.8756516],
 ])('the national grid EPSG:%d lands in place', (epsg, x, y, longitude, latitude) => {
   expect(projectionTo(placed(epsg, x, y, 1), WGS84).fromPixel({ x: 0, y: 0 })).toEqual(near(longitude, latitude, 5));
@@ -33,6 +39,8 @@ test.each([
 test.each([
   [2039, 193346.09, 585940.48, 34.93, 31.365],
   [3405, 507298.63, 1754114.02, 105.07, 15.865],
+  [4121, 24.8062482, 38.999423, 24.808, 39.002],
+  [6991, 207854.84, 628381.67, 35.082, 31.748],
   [9213, 431674.21, 2437689.01, 105.84, 22.035],
   [31901, 497062.6, 3243624.77, 47.97, 29.31],
 ])('EPSG:%d, with a modern ellipsoid and a datum of its own, lands in place', (epsg, x, y, longitude, latitude) => {
@@ -42,6 +50,71 @@ test.each([
 test('a grid in Indian yards lands within the error of its old datum', () => {
   const earth = projectionTo(placed(24372, 2756413.27, 821150.94, 1), WGS84);
   expect(earth.fromPixel({ x: 0, y: 0 })).toEqual(near(71.8, 24.505, 2));
+});
+
+test.each([
+  [6956, /EPSG:6956 is withdrawn/],
+  [6958, /withdrawn/],
+  [31900, /withdrawn/],
+  [5513, /EPSG:5513 .* cannot convert/],
+])('EPSG:%d, which would be misplaced, is refused with the cause', (epsg, cause) => {
+  expect(projectionTo(placed(epsg, 500_000, 2_000_000, 1), WGS84)).toBeUndefined();
+  expect(refusalOf(epsg)).toMatch(cause);
+});
+
+test('a withdrawn code that agrees with its replacement lands within the error of its old datum', () => {
+  const earth = projectionTo(placed(29182, 566453.55, 8887933.85, 1), WGS84);
+  expect(earth.fromPixel({ x: 0, y: 0 })).toEqual(near(-50.394, -10.06, 2));
+});
+
+describe('a projection that the keys spell out', () => {
+  const spelledOut = (ProjCoordTransGeoKey, parameters) =>
+    systemOfKeys({
+      GTModelTypeGeoKey: 1,
+      GeographicTypeGeoKey: 4326,
+      ProjectedCSTypeGeoKey: 32767,
+      ProjCoordTransGeoKey,
+      ...parameters,
+    });
+
+  test.each([
+    [
+      'Mercator',
+      7,
+      { ProjStdParallel1GeoKey: 41, ProjNatOriginLongGeoKey: 10, ProjNatOriginLatGeoKey: 0 },
+      [168270.37, 4225897.13],
+      [12, 45],
+    ],
+    [
+      'north polar',
+      15,
+      { ProjNatOriginLatGeoKey: 72, ProjStraightVertPoleLongGeoKey: -40 },
+      [285381.21, -1618477.26],
+      [-30, 75],
+    ],
+    [
+      'south polar',
+      15,
+      { ProjNatOriginLatGeoKey: -72, ProjStraightVertPoleLongGeoKey: 10 },
+      [-1056386.01, 1258951.82],
+      [-30, -75],
+    ],
+    [
+      'south-oriented',
+      27,
+      { ProjNatOriginLongGeoKey: 19, ProjScaleAtNatOriginGeoKey: 1 },
+      [50000, 3750000],
+      [18.4595746, -33.8756516],
+    ],
+  ])('lands in place: %s', (_, method, parameters, corner, expected) => {
+    const earth = projectionTo({ toMap: [1, 0, 0, -1, ...corner], crs: spelledOut(method, parameters) }, WGS84);
+    expect(earth.fromPixel({ x: 0, y: 0 })).toEqual(near(...expected, 5));
+  });
+
+  test('is unknown when it is equirectangular, or has only its datum in the keys', () => {
+    expect(spelledOut(17, { ProjStdParallel1GeoKey: 30 })).toBeUndefined();
+    expect(systemOfKeys({ GTModelTypeGeoKey: 32767, GeographicTypeGeoKey: 4326 })).toBeUndefined();
+  });
 });
 
 test('an old datum with no known shift is told from a modern one', () => {

@@ -3,6 +3,7 @@ import proj4 from 'proj4';
 import { invert, transformPoint } from './affine';
 import { type Box, fromBoxFrame } from './box';
 import type { Georeference } from './georeference';
+import { refusalOf } from './map-faults';
 import type { Point } from './point';
 import type { Size } from './rect';
 
@@ -34,9 +35,9 @@ function orNowhere(convert: (position: number[]) => number[], { x, y }: Point): 
   }
 }
 
-/** To the system `target` (a PROJ string or WKT). Undefined when the image names no system, or proj4 cannot read one. */
+/** To the system `target` (a PROJ string or WKT). Undefined when the image has no system that can be used. */
 export function projectionTo(georeference: Georeference | undefined, target: string): Projection | undefined {
-  if (!georeference?.crs) return undefined;
+  if (!georeference?.crs || refusalOf(georeference.crs.epsg)) return undefined;
   const own = ownProjection(georeference);
   try {
     const converter = proj4(georeference.crs.definition, target);
@@ -91,9 +92,3 @@ export function metresPerPixel(image: Size & { georeference?: Georeference }): n
   const { length, width } = measureBox(earth, { cx: image.width / 2, cy: image.height / 2, w: 1, h: 1, angle: 0 });
   return Math.sqrt(length * width) || undefined;
 }
-
-/**
- * Whether a system lies on an old datum whose shift from WGS 84 is not known for sure: it may be 200 m off.
- * Modern datums, which agree with WGS 84 to a metre or two, all have its equatorial radius.
- */
-export const lacksDatumShift = (definition: string): boolean => !/\b6378137\b|\+datum=|TOWGS84\[/.test(definition);

@@ -35,6 +35,7 @@ export const csv: Reader & Writer = {
   about: 'A row per object, with sizes in metres where known',
   holdsClicks: true,
   marksSuggestions: true,
+  givesDegrees: true,
   write: ({ pages, classNames }) => [
     { name: 'labels.csv', text: tableText([HEADER, ...pages.flatMap((page) => rowsOf(page, classNames))]) },
   ],

@@ -1,7 +1,7 @@
 import Papa from 'papaparse';
 import { describe, expect, test } from 'vitest';
 import { Project } from '../../project/project';
-import { exported, image, UTM } from '../testing/files';
+import { exported, image, imported, UTM, withoutSidecar } from '../testing/files';
 import { CORNERS, THE_BOX } from '../testing/samples';
 import { countError, countsTable } from './counts';
 
@@ -162,6 +162,25 @@ describe('on the map', () => {
       expect.closeTo(500_196.67, 2),
       expect.closeTo(4_999_904.232, 2),
     ]);
+  });
+
+  const boatIn = (crs) =>
+    new Project([SHIP, image('a.jpg', { georeference: { ...UTM, crs } }), object('a.jpg', { box: boat })]);
+
+  test('a withdrawn code is refused in WGS 84 with the cause, and kept in the raster’s own system', async () => {
+    const withdrawn = boatIn({ ...UTM.crs, epsg: 6956 });
+    expect(() => exported(withdrawn, 'geojson')).toThrow('EPSG:6956 is withdrawn');
+    const own = withoutSidecar(exported(withdrawn, 'geojson', { ownCrs: true }).files);
+    expect(own['labels.geojson']).toContain('EPSG::6956');
+    const refused = [expect.stringContaining('EPSG:6956 is withdrawn')];
+    expect((await imported(own, withdrawn.images())).faults).toEqual([]);
+    expect((await imported(own, project().images())).faults).toEqual(refused);
+    expect((await imported({ 'x.csv': 'lat,lon\n45.153,15.001' }, withdrawn.images())).faults).toEqual(refused);
+  });
+
+  test.each(['geojson', 'csv'])('%s warns of an old datum', (format) => {
+    const { notes } = exported(boatIn({ definition: '+proj=utm +zone=33 +ellps=intl' }), format);
+    expect(notes).toEqual([expect.stringContaining('hundreds of metres off')]);
   });
 
   test('CSV is in metres where known, and in pixels elsewhere', () => {

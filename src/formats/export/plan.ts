@@ -1,6 +1,7 @@
 /** From a project to the files of an export, and a report on them. Pictures are only listed, for the job to make. */
 
-import { lacksDatumShift, projectionTo, WGS84 } from '../../geometry/map';
+import { projectionTo, WGS84 } from '../../geometry/map';
+import { lacksDatumShift, refusalOf, UNKNOWN_SHIFT } from '../../geometry/map-faults';
 import { InputError } from '../../host/input-error';
 import type { Project } from '../../project/project';
 import type { TextFile, Writer } from '../format';
@@ -37,22 +38,27 @@ export interface ExportPlan {
 /** What any trainer reads, and sees as Pinbox does. A TIFF may have more bands or bits, and needs its stretch. */
 const PLAIN_PICTURES = ['jpg', 'jpeg', 'png', 'bmp', 'webp'];
 
-const UNKNOWN_SHIFT =
-  'The datum’s shift to WGS 84 is unknown, so features may lie 200 m off; export in the raster’s own system';
-
 function onMap(pages: Page[], ownCrs: boolean, notes: Notes): Page[] {
   return pages.filter(({ georeference, name }) => {
     const placed = ownCrs ? georeference : projectionTo(georeference, WGS84);
+    const refusal = refusalOf(georeference?.crs?.epsg);
+    const cause = refusal ? `cannot be used (${refusal})` : 'is unknown';
     if (!placed)
       notes.leftOut(
         georeference
-          ? 'images whose coordinate system is unknown; export in the raster’s own'
+          ? `images whose coordinate system ${cause}; export in the raster’s own`
           : 'images with no georeference',
         name,
       );
-    if (placed && !ownCrs && lacksDatumShift(georeference?.crs?.definition ?? '')) notes.add(UNKNOWN_SHIFT, name);
     return placed;
   });
+}
+
+function noteRoughDatums(pages: Page[], notes: Notes): void {
+  for (const { georeference, name } of pages) {
+    if (georeference?.crs && lacksDatumShift(georeference.crs.definition) && projectionTo(georeference, WGS84))
+      notes.add(`${UNKNOWN_SHIFT}; export GeoJSON in the raster’s own system`, name);
+  }
 }
 
 function fitted(page: Page, { fit }: Writer, notes: Notes): Page {
@@ -109,6 +115,7 @@ export function planExport(project: Project, options: ExportOptions): ExportPlan
 
   let pages = choosePages(project, writer, { ...options, scope }, notes);
   if (writer.needsMap) pages = onMap(pages, ownCrs, notes);
+  if (writer.needsMap ? !ownCrs : writer.givesDegrees) noteRoughDatums(pages, notes);
   if (!pages.length)
     throw new InputError(
       ['There is nothing to export.', ...notes.list().map((note) => `${headlineOf(note)}.`)].join(' '),

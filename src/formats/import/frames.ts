@@ -2,8 +2,8 @@
 import RBush, { type BBox } from 'rbush';
 import { boxContains, boxFromRect, centreOf } from '../../geometry/box';
 import { ownProjection, type Projection, projectionTo, WGS84 } from '../../geometry/map';
+import { refusalOf } from '../../geometry/map-faults';
 import { sharedArea } from '../../geometry/overlap';
-
 import { signedArea, smallestBox } from '../../geometry/polygon';
 import { extentOf, rectAround, wholeRect } from '../../geometry/rect';
 import { InputError } from '../../host/input-error';
@@ -42,6 +42,8 @@ async function projectionOf(
   if (frame === 'own map') return ownProjection(georeference);
   if ('definition' in frame) return projectionTo(georeference, frame.definition);
   if (frame.epsg === georeference.crs?.epsg) return ownProjection(georeference);
+  const refusal = refusalOf(frame.epsg);
+  if (refusal) throw new InputError(`${refusal}. Save the file in WGS 84.`);
   const definition =
     frame.epsg === DEGREES.epsg ? WGS84 : (await import('../../geometry/map-systems')).definitionOf(frame.epsg);
   if (!definition)

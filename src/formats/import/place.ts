@@ -1,5 +1,6 @@
 /** Lays a file's sheets on the project's images, and notes what does not fit. */
 import { greatest } from 'd3-array';
+import { refusalNotice } from '../../geometry/map-faults';
 import { InputError } from '../../host/input-error';
 import { MAX_CLASS_NAME } from '../../project/classes';
 import type { ImageRecord } from '../../project/records';
@@ -102,6 +103,8 @@ export async function placeSheet(
   // A tie goes to the map, since degrees always pass for pixels, but pixels hardly ever for a place on the image.
   const best = greatest(landings, ({ missed }) => -missed.length);
   if (!best) {
+    const [refused] = frames.every(isOnMap) ? images.flatMap(refusalNotice) : [];
+    if (refused) throw new InputError(refused, { file });
     throw new InputError(
       frames.every(isOnMap)
         ? `the labels are in ${describeFrame(frames[0])}, but ${named ? `${named.name} has no` : 'no image has a'} georeference that places them.`

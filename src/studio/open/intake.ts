@@ -2,6 +2,7 @@
 import { isArchive } from '../../formats/archive/archive';
 import { readZip } from '../../formats/archive/zip';
 import { extensionOf } from '../../formats/paths';
+import { refusalNotice } from '../../geometry/map-faults';
 import { messageOf } from '../../host/input-error';
 import { findImages, isHiddenName, isImageName, isSidecarName } from '../../imagery/collection';
 import { blobSource } from '../host';
@@ -39,6 +40,9 @@ async function takeImages(files: ChosenFile[], problems: string[]): Promise<void
     found.map(({ image, source }) => ({ image, file: chosen.get(source) as ChosenFile })),
   );
   if (fresh.length) openImage(fresh[0].id);
+  const details = found.flatMap(({ image }) => refusalNotice(image));
+  if (details.length)
+    notify({ tone: 'error', text: `${counted(details.length, 'image')} cannot be placed on Earth.`, details });
   if (known.length) notify({ tone: 'info', text: `Linked ${counted(known.length, 'image')} already in the project.` });
 }
 

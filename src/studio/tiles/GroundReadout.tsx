@@ -1,6 +1,7 @@
 import { useMemo } from 'react';
 import type { Georeference } from '../../geometry/georeference';
 import { measureBox, metresBetween, ownProjection, projectionTo, WGS84 } from '../../geometry/map';
+import { lacksDatumShift, refusalOf, UNKNOWN_SHIFT } from '../../geometry/map-faults';
 import type { Point } from '../../geometry/point';
 import type { ReadoutProps } from './MapReadout';
 
@@ -35,12 +36,24 @@ export default function GroundReadout(props: ReadoutProps & { georeference: Geor
   const pixel = earth && metresBetween(earth, here, { x: here.x + 1, y: here.y });
   if (!earth || !pixel) {
     const { x, y } = ownProjection(georeference).fromPixel(here);
-    return <span>{pointer && `${+x.toPrecision(9)}, ${+y.toPrecision(9)} in `}unknown map units</span>;
+    const refusal = refusalOf(georeference.crs?.epsg);
+    return (
+      <span className="truncate" title={refusal}>
+        {pointer && `${+x.toPrecision(9)}, ${+y.toPrecision(9)} in `}
+        {refusal ? `map units: ${refusal}` : 'unknown map units'}
+      </span>
+    );
   }
+  const isRough = lacksDatumShift(georeference.crs?.definition ?? '');
   const size = box && measureBox(earth, box);
   return (
     <>
-      {pointer && <span className="truncate">{degreesText(earth.fromPixel(pointer))}</span>}
+      {pointer && (
+        <span className="truncate" title={isRough ? UNKNOWN_SHIFT : undefined}>
+          {isRough && 'roughly '}
+          {degreesText(earth.fromPixel(pointer))}
+        </span>
+      )}
       {size && (
         <span title="Length, width, and heading from true north">
           {lengthText(size.length)} × {lengthText(size.width)}, {Math.round(size.heading) % 360}°
