@@ -72,6 +72,26 @@ function framesOf(layout: Layout, marks: Mark[], hasHeader: boolean, namesImages
   return layout === 'point' ? ['own map', DEGREES, 'pixels'] : ['pixels', 'own map'];
 }
 
+/** Whole numbers with thousands set apart, as in 980 and 1,440, would pass for decimal commas. */
+function checkCommas(file: string, rows: Row[], columns: Columns, layout: Layout): void {
+  if (layout === 'degrees') return;
+  const textsOf = ({ cells }: Row) => columnsOf(layout).map((column) => cells[columns[column] ?? -1] ?? '');
+  const isSmall = (text: string) => /^\d{1,3}$/.test(text);
+  // Hardly any scene is 100,000 pixels wide, so 123,456 is a decimal.
+  const isGrouped = (text: string) => /^[1-9]\d?,\d{3}$/.test(text);
+  if (!rows.every((row) => textsOf(row).every((text) => isSmall(text) || isGrouped(text)))) return;
+  const row = rows.find((row) => textsOf(row).some(isGrouped));
+  const text = row && textsOf(row).find(isGrouped);
+  if (!text) return;
+  throw new InputError(
+    `is ${quoted(text)} ${text.replace(',', '')} or ${text.replace(',', '.')}? Save the numbers with no thousands separator, or with decimal points.`,
+    { file, line: row.line },
+  );
+}
+
+/** Columns that would make a box, if it were known whether x and y are its centre or its corner. */
+const SIZE_HEADING = /^(w|h|width|height|angle|rotation|theta)$/i;
+
 /** Says nothing of columns that are headed by their own names. */
 function describeColumns(columns: Columns, layout: Layout, header: Row | undefined): string | undefined {
   const guesses = (['image', 'class', ...columnsOf(layout)] as const).flatMap((column) => {
@@ -80,6 +100,11 @@ function describeColumns(columns: Columns, layout: Layout, header: Row | undefin
     return `${header ? quoted(header.cells[index]) : `column ${index + 1}`} as ${column}`;
   });
   if (!('class' in columns)) guesses.push(`every class as "${UNNAMED_CLASS}"`);
+  const sizes = layout === 'point' ? header?.cells.filter((cell) => SIZE_HEADING.test(cell)) : undefined;
+  if (sizes?.length)
+    guesses.push(
+      `clicks alone, without ${sizes.map(quoted).join(', ')}; head them box_w, box_h and box_angle for boxes centred on x and y`,
+    );
   return guesses.length ? `Read ${guesses.join(', ')}` : undefined;
 }
 
@@ -121,6 +146,7 @@ export const csvReader: Reader = {
         return readRow(row, columns, layout);
       }),
     );
+    checkCommas(document.name, rows, columns, layout);
     const frames = framesOf(
       layout,
       read.map(({ mark }) => mark),

@@ -84,6 +84,16 @@ describe('CSV', () => {
     expect(await clicks('image,x,y,class\na.jpg,10,5,20,25,car\n')).toMatch(/line 2: this row has more than 4 columns/);
   });
 
+  test('a comma that may set thousands apart raises a question, unless another number settles it', async () => {
+    expect(await clicks('image,x,y\na.jpg,980,20\na.jpg,"1,005",30\n')).toMatch(/line 3: is "1,005" 1005 or 1.005\?/);
+    expect(await clicks('image;x;y\na.jpg;1,005;20,5\n')).toEqual([['a.jpg', 1.005, 20.5, 'object']]);
+  });
+
+  test('sizes that are not used are named', async () => {
+    const { notes } = await imported({ 'x.csv': 'image,class,cx,cy,w,h,angle\na.jpg,car,40,20,20,8,30\n' });
+    expect(notes).toEqual([expect.stringContaining('clicks alone, without "w", "h", "angle"')]);
+  });
+
   test('Lat,Lon over a UTM raster lands in place at every corner', async () => {
     // The corners of the raster, from `gdaltransform -s_srs EPSG:32633 -t_srs EPSG:4326`.
     const rows = [
@@ -100,6 +110,13 @@ describe('CSV', () => {
       [1, 499],
     ]);
   });
+});
+
+test('a GeoJSON system that cannot be read is blamed on the file, unless it is the raster’s own', async () => {
+  const files = { 'x.geojson': SAMPLES.GeoJSON['x.geojson'].replace(/urn:[^"]+/, 'site grid') };
+  const faultsOn = async (georeference) => (await imported(files, [image('a.jpg', { georeference })])).faults;
+  expect(await faultsOn(UTM)).toEqual([expect.stringContaining('x.geojson: "site grid" is not a coordinate system')]);
+  expect(await faultsOn({ ...UTM, crs: { definition: 'site grid' } })).toEqual([]);
 });
 
 test.each([

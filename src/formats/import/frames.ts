@@ -32,6 +32,9 @@ const stretched = (across: number, down: number): Projection => ({
   fromPixel: ({ x, y }) => ({ x: x / across, y: y / down }),
 });
 
+const unknownSystem = (frame: Frame) =>
+  new InputError(`${describeFrame(frame)} is not a coordinate system that Pinbox knows. Save the file in WGS 84.`);
+
 async function projectionOf(
   frame: Frame,
   { georeference, width, height }: ImageRecord,
@@ -40,14 +43,18 @@ async function projectionOf(
   if (frame === 'fractions') return stretched(width, height);
   if (!georeference) return undefined;
   if (frame === 'own map') return ownProjection(georeference);
-  if ('definition' in frame) return projectionTo(georeference, frame.definition);
+  if ('definition' in frame) {
+    if (frame.definition === georeference.crs?.definition) return ownProjection(georeference);
+    const projection = projectionTo(georeference, frame.definition);
+    if (!projection && projectionTo(georeference, WGS84)) throw unknownSystem(frame);
+    return projection;
+  }
   if (frame.epsg === georeference.crs?.epsg) return ownProjection(georeference);
   const refusal = refusalOf(frame.epsg);
   if (refusal) throw new InputError(`${refusal}. Save the file in WGS 84.`);
   const definition =
     frame.epsg === DEGREES.epsg ? WGS84 : (await import('../../geometry/map-systems')).definitionOf(frame.epsg);
-  if (!definition)
-    throw new InputError(`EPSG:${frame.epsg} is not a coordinate system that Pinbox knows. Save the file in WGS 84.`);
+  if (!definition) throw unknownSystem(frame);
   return projectionTo(georeference, definition);
 }
 
