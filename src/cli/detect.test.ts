@@ -2,8 +2,9 @@ import { randomUUID } from 'node:crypto';
 import { mkdir, mkdtemp, readdir, readFile, rm, stat, truncate, utimes, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import Papa from 'papaparse';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
-import { plainTiff } from '../imagery/testing/write-tiff';
+import { placedAt, plainTiff, TAG } from '../imagery/testing/write-tiff';
 import { encodeModel } from '../learning/model-file';
 import { conv, output } from '../learning/network/description';
 import { Finder } from '../learning/soodpp/finder';
@@ -87,6 +88,38 @@ test('a whole run finds something on every image, and leaves only its results', 
   const files = await filesIn('out');
   expect(Object.keys(files)).toEqual(['Task1_boat.txt', 'Task1_car.txt', 'pinbox.meta']);
   expect(new Set((files['Task1_boat.txt'] + files['Task1_car.txt']).match(/^\w/gm))).toEqual(new Set('abc'));
+});
+
+async function rowsFound(rasters, model) {
+  await rm(at('images'), { recursive: true });
+  await mkdir(at('images'));
+  for (const [name, bytes] of Object.entries(rasters)) await writeFile(at(`images/${name}`), bytes);
+  await writeFile(at('model'), encodeModel(noisyDetector(network, model)));
+  await detect({ flags: ['--format', 'csv', '--min-score', '0'] });
+  return Papa.parse((await filesIn('out'))['labels.csv'], { header: true, dynamicTyping: true, skipEmptyLines: true })
+    .data;
+}
+
+test('nothing is found on nodata', async () => {
+  const rightHalf = Uint8Array.from({ length: 128 * 64 }, (_, i) => (i % 128 < 64 ? 0 : 1 + ((i * i) % 251)));
+  const rows = await rowsFound({ 'half.tif': plainTiff(128, 64, rightHalf, { [TAG.nodata]: '0' }) });
+  expect(new Set(rows.map(({ x }) => x >= 64))).toEqual(new Set([true]));
+});
+
+test('the same ground at two resolutions gives the same sizes in metres', async () => {
+  const raster = (side) => {
+    const cellOf = (at) => Math.floor((at * 8) / side);
+    const samples = Uint8Array.from(
+      { length: side * side },
+      (_, i) => (cellOf(i % side) * 37 + cellOf(i / side) * 91) % 256,
+    );
+    // On the equator, a metre of Web Mercator is one on the ground.
+    return plainTiff(side, side, samples, placedAt(3857, 0, 0, 64 / side));
+  };
+  const rows = await rowsFound({ 'coarse.tif': raster(64), 'fine.tif': raster(128) }, { metresPerPixel: 1 });
+  const [coarse, fine] = ['coarse.tif', 'fine.tif'].map((name) => rows.find(({ image }) => image === name));
+  expect(fine.length / coarse.length).toBeCloseTo(1, 1);
+  expect(fine.box_w / coarse.box_w).toBeCloseTo(2, 1);
 });
 
 test.each(['task1', 'csv', 'coco'])('Ctrl-C writes what is found as %s, and the next run goes on', async (format) => {
