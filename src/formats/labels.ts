@@ -3,7 +3,7 @@ import * as z from 'zod';
 import { type Box, boxFromRect, cornersOf } from '../geometry/box';
 import type { Point } from '../geometry/point';
 import type { Rect, Size } from '../geometry/rect';
-import type { ImageRecord } from '../project/records';
+import { type ImageRecord, machineSource } from '../project/records';
 
 export type Split = NonNullable<ImageRecord['split']>;
 
@@ -22,7 +22,7 @@ const share = z.number().min(0).max(1);
 export const originSchema = z.discriminatedUnion('status', [
   z.object({
     status: z.enum(['unreviewed', 'accepted']),
-    source: z.enum(['guess', 'fit', 'pointobb', 'detector']),
+    source: machineSource,
     doubt: share,
   }),
   z.object({ status: z.literal('suggested'), score: share }),

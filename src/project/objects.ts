@@ -2,11 +2,12 @@ import { type Box, boxContains, boxFromRect, centreOf } from '../geometry/box';
 import type { Point } from '../geometry/point';
 import type { Change } from './edit';
 import type { Project } from './project';
-import type { MachineRecord, ObjectRecord } from './records';
+import type { ObjectRecord } from './records';
 
 export interface SourcedBox {
   box: Box;
-  source: 'user' | MachineRecord['source'];
+  /** `user`, or the machine box's source. */
+  source: string;
   /** 0 for the user's own box. */
   doubt: number;
 }

@@ -75,12 +75,15 @@ const objectRecord = z.object({
   overruled: z.array(z.enum(FAULTS)).optional(),
 });
 
+/** `guess`, `detector` or a labeller's name. The list is open, so that a new labeller does not change what is stored. */
+export const machineSource = z.string().regex(/^(?!user$)[a-z][a-z0-9+-]{0,31}$/);
+
 /** A machine's box for the object with the same id. It never overwrites the user's. */
 const machineRecord = z.object({
   kind: z.literal('machine'),
   id,
   box,
-  source: z.enum(['guess', 'fit', 'pointobb', 'detector']),
+  source: machineSource,
   doubt: share,
 });
 
