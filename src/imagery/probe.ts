@@ -1,5 +1,6 @@
 import type { ByteSource } from '../host/host';
 import { InputError, messageOf } from '../host/input-error';
+import { readingAhead } from '../host/read-ahead';
 import { bmpSize } from './bmp';
 import { charactersOf } from './bytes';
 import { CUT_SHORT, jpegSize, pngSize, webpSize } from './headers';
@@ -9,6 +10,9 @@ import type { ImageInfo } from './raster';
 const MAX_PICTURE_PIXELS = 160e6;
 /** The longest side that browsers decode. */
 const MAX_PICTURE_SIDE = 32_767;
+
+/** A header is read a few bytes at a time, and is seldom longer than this. */
+const HEADER_BYTES = 2 ** 16;
 
 const SIGNATURES = {
   jpeg: /^\xff\xd8\xff/,
@@ -53,7 +57,7 @@ async function readHeader(source: ByteSource): Promise<ImageInfo> {
 /** Reads an image's header. An empty, cut, oversized or foreign file is an InputError. */
 export const probeImage = (source: ByteSource): Promise<ImageInfo> =>
   blaming(source.name, () =>
-    readHeader(source).catch((error: unknown) => {
+    readHeader(readingAhead(source, HEADER_BYTES)).catch((error: unknown) => {
       throw error instanceof RangeError ? new Error(CUT_SHORT) : error;
     }),
   );

@@ -11,6 +11,7 @@ import {
 } from '@zip.js/zip.js/lib/zip-core-native.js';
 import type { ByteSource } from '../../host/host';
 import { InputError, messageOf } from '../../host/input-error';
+import { readingAhead } from '../../host/read-ahead';
 
 const MAX_ZIP_ENTRIES = 250_000;
 /** A zip may unpack to this many times its size, or to `ALWAYS_UNPACKED_BYTES`. Labels shrink about tenfold. */
@@ -26,6 +27,9 @@ const IN_THIS_THREAD = { useWebWorkers: false };
 
 /** A smaller file goes through memory. A stream to or from a Blob costs a browser milliseconds, whatever its size. */
 const STREAMED_BYTES = 16 * 2 ** 20;
+
+/** An entry takes three reads, and entries are mostly read in order. */
+const READ_AHEAD_BYTES = 2 ** 19;
 
 export interface ZipEntry {
   /** The path inside the zip, with forward slashes. It is the sender's text: never use it as a path on disk. */
@@ -71,7 +75,7 @@ async function filesIn(source: ByteSource): Promise<FileEntry[]> {
 /** Lists the files in a zip. Each is unpacked, and checked against its CRC, only when asked for. */
 export async function readZip(source: ByteSource): Promise<ZipEntry[]> {
   const refusal = (reason: string) => new InputError(reason, { file: source.name });
-  const files = await filesIn(source);
+  const files = await filesIn(readingAhead(source, READ_AHEAD_BYTES));
   const unpacked = files.reduce((sum, file) => sum + file.uncompressedSize, 0);
   if (unpacked > Math.max(ALWAYS_UNPACKED_BYTES, MAX_EXPANSION * source.size)) {
     throw refusal(
