@@ -24,7 +24,7 @@ import { SIGHTINGS_KEY, storedSightings, storeSightings } from './snapshot';
 /** Unpacking waits for the disk after this much, so that a large archive is never all in memory. */
 const UNPACKED_AHEAD_BYTES = 64 * 2 ** 20;
 /** And after this many files, so that the progress shown is the disk's. */
-const UNPACKED_AHEAD_FILES = 200;
+const UNPACKED_AHEAD_FILES = 500;
 
 /** With nothing in the open project to merge into, the archive opens at once. Otherwise the user is asked. */
 export async function openArchive({ name, blob }: { name: string; blob: Blob }): Promise<void> {
@@ -45,14 +45,17 @@ async function unpack(
 ): Promise<string[]> {
   const faults: string[] = [];
   const all = [...entries];
+  const unpacked: [key: string, blob: Blob][] = [];
   let ahead = 0;
   for (const [i, [key, entry]] of all.entries()) {
     await entry.blob().then(
-      (blob) => take(key, blob),
+      (blob) => unpacked.push([key, blob]),
       (error: unknown) => faults.push(messageOf(error)),
     );
     ahead += entry.size;
-    if (ahead < UNPACKED_AHEAD_BYTES && (i + 1) % UNPACKED_AHEAD_FILES) continue;
+    if (ahead < UNPACKED_AHEAD_BYTES && (i + 1) % UNPACKED_AHEAD_FILES && i + 1 < all.length) continue;
+    // Together, so that small images share a file on the disk.
+    for (const [key, blob] of unpacked.splice(0)) take(key, blob);
     await saveNow();
     showDialog({ kind: 'working', activity: 'Unpacking the archive', share: (i + 1) / all.length });
     ahead = 0;

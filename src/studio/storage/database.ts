@@ -21,6 +21,8 @@ export type JournalLine = ProjectRecord | { kind: RecordKind; id: string; gone: 
 export interface ImageLink {
   /** A file name in the origin's private file system. Duplicated projects share the file. */
   copy?: string;
+  /** The bytes of that file that are this image's, where it holds several. */
+  range?: [start: number, end: number];
   /** The user's own file. */
   handle?: FileSystemFileHandle;
 }

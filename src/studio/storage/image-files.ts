@@ -1,11 +1,11 @@
 import { sum } from 'd3-array';
 import { createStore } from 'zustand';
 import { InputError } from '../../host/input-error';
-import { newId } from '../../project/edit';
 import type { Project } from '../../project/project';
 import { readCopy, writeCopy } from './copies';
 import { database, type ImageLink, keysOf, transact } from './database';
 import { Outbox } from './outbox';
+import { type Pack, packsOf } from './packs';
 
 /** A larger file is read where it lies, if the browser gave a handle to it. */
 const HUGE_BYTES = 512 * 2 ** 20;
@@ -19,6 +19,26 @@ async function hasRoomFor(bytes: number): Promise<boolean> {
   return usage + bytes + RESERVE_BYTES < quota;
 }
 
+interface Arrival {
+  imageId: string;
+  file: Blob;
+  /** Only for a file that is not to be copied. */
+  handle?: FileSystemFileHandle;
+}
+
+const linksInto = ({ name, members }: Pack<Arrival>) =>
+  members.map(({ imageId, file, start }): [string, ImageLink] => [
+    imageId,
+    members.length > 1 ? { copy: name, range: [start, start + file.size] } : { copy: name },
+  ]);
+
+/** Resolves to whether it was written. */
+const writePack = ({ name, members }: Pack<Arrival>): Promise<boolean> =>
+  writeCopy(name, new Blob(members.map(({ file }) => file))).then(
+    () => true,
+    () => false,
+  );
+
 /** The files behind one project's images. */
 export class ImageFiles {
   /** Ids of images whose file cannot be read, or has changed. */
@@ -30,7 +50,9 @@ export class ImageFiles {
   /** Files given during this visit, until they are copied. */
   private readonly given = new Map<string, Blob>();
   private readonly links = new Map<string, ImageLink>();
-  private readonly outbox = new Outbox<ImageLink>((batch) => this.store(batch));
+  /** Those that have been opened, by name. */
+  private readonly packs = new Map<string, File>();
+  private readonly outbox = new Outbox<Arrival>((batch) => this.store(batch.map(([, arrival]) => arrival)));
 
   constructor(
     private readonly projectId: string,
@@ -52,10 +74,8 @@ export class ImageFiles {
   }
 
   add(imageId: string, file: Blob, handle?: FileSystemFileHandle): void {
-    const link = handle && file.size > HUGE_BYTES ? { handle } : { copy: newId() };
     this.given.set(imageId, file);
-    this.links.set(imageId, link);
-    this.outbox.add(imageId, link);
+    this.outbox.add(imageId, { imageId, file, handle: file.size > HUGE_BYTES ? handle : undefined });
     this.mark(this.missing, imageId, false);
   }
 
@@ -74,11 +94,19 @@ export class ImageFiles {
     return [...this.missing].flatMap((imageId) => this.links.get(imageId)?.handle ?? []);
   }
 
-  private async stored(imageId: string): Promise<File | undefined> {
-    const { copy, handle } = this.links.get(imageId) ?? {};
-    const file = await (copy ? readCopy(copy) : handle?.getFile())?.catch(() => undefined);
+  private async stored(imageId: string): Promise<Blob | undefined> {
+    const { copy, range, handle } = this.links.get(imageId) ?? {};
+    const file = await (copy ? this.copied(copy, range) : handle?.getFile())?.catch(() => undefined);
     const bytes = this.project.get('image', imageId)?.bytes ?? file?.size;
     return file?.size === bytes ? file : undefined;
+  }
+
+  private async copied(name: string, range: ImageLink['range']): Promise<Blob> {
+    if (!range) return readCopy(name);
+    const pack = this.packs.get(name) ?? (await readCopy(name));
+    // It is empty until it has been written, and never changes after that.
+    if (pack.size) this.packs.set(name, pack);
+    return pack.slice(...range);
   }
 
   private mark(ids: Set<string>, imageId: string, present: boolean): void {
@@ -88,29 +116,42 @@ export class ImageFiles {
     this.revision.setState((revision) => revision + 1, true);
   }
 
-  private async store(batch: [imageId: string, link: ImageLink][]): Promise<void> {
+  private async store(batch: Arrival[]): Promise<void> {
+    // When a batch is tried again, those that were copied keep their copies.
+    const arrivals = batch.filter(({ imageId, file }) => this.given.get(imageId) === file);
+    await this.link(arrivals.flatMap(({ imageId, handle }) => (handle ? [[imageId, { handle }] as const] : [])));
+    const failed = await this.copy(packsOf(arrivals.filter(({ handle }) => !handle)));
+    // One file that cannot be read, or does not fit, must not cost the rest of its pack their copies.
+    const shared = failed.flatMap(({ members }) => (members.length > 1 ? members : []));
+    await this.copy(packsOf(shared, 0));
+  }
+
+  private async link(links: (readonly [imageId: string, link: ImageLink])[]): Promise<void> {
+    if (!links.length) return;
     await transact(['images'], (transaction) =>
-      Promise.all(batch.map(([id, link]) => transaction.objectStore('images').put(link, [this.projectId, id]))),
+      Promise.all(links.map(([id, link]) => transaction.objectStore('images').put(link, [this.projectId, id]))),
     );
-    const copies = batch.flatMap(([imageId, { copy }]) => {
-      const file = this.given.get(imageId);
-      return copy && file ? [{ imageId, name: copy, file }] : [];
-    });
-    for (let start = 0; start < copies.length; start += COPIES_AT_ONCE) {
-      const group = copies.slice(start, start + COPIES_AT_ONCE);
-      const fits = await hasRoomFor(sum(group, ({ file }) => file.size));
+    for (const [id, link] of links) this.links.set(id, link);
+  }
+
+  /** Returns the packs that could not be written. */
+  private async copy(packs: Pack<Arrival>[]): Promise<Pack<Arrival>[]> {
+    await this.link(packs.flatMap(linksInto));
+    const failed: Pack<Arrival>[] = [];
+    for (let start = 0; start < packs.length; start += COPIES_AT_ONCE) {
+      const group = packs.slice(start, start + COPIES_AT_ONCE);
+      const fits = await hasRoomFor(sum(group, ({ bytes }) => bytes));
       await Promise.all(
-        group.map(async ({ imageId, name, file }) => {
-          const copied =
-            fits &&
-            (await writeCopy(name, file).then(
-              () => true,
-              () => false,
-            ));
-          if (copied && this.links.get(imageId)?.copy === name) this.given.delete(imageId);
-          this.mark(this.uncopied, imageId, !copied);
+        group.map(async (pack) => {
+          const copied = fits && (await writePack(pack));
+          if (!copied) failed.push(pack);
+          for (const { imageId, file } of pack.members) {
+            if (copied && this.given.get(imageId) === file) this.given.delete(imageId);
+            this.mark(this.uncopied, imageId, !copied);
+          }
         }),
       );
     }
+    return failed;
   }
 }
