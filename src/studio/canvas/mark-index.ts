@@ -33,6 +33,9 @@ function placed({ record, look, box }: Mark): PlacedMark | undefined {
   return mark;
 }
 
+const suggestionsAmong = (marks: PlacedMark[]): SuggestionRecord[] =>
+  marks.flatMap(({ record }) => (record.kind === 'suggestion' ? [record] : []));
+
 /** The objects and suggestions of one image, by place. An edit costs its own size. */
 export class MarkIndex {
   private readonly tree = new RBush<PlacedMark>();
@@ -68,12 +71,15 @@ export class MarkIndex {
     return this.tree.search(extentOf(rect)).flatMap(({ record }) => (record.kind === 'object' ? [record] : []));
   }
 
+  /** The suggestions that reach into `rect`, on show or not. */
+  suggestionsIn(rect: Rect): SuggestionRecord[] {
+    return suggestionsAmong(this.tree.search(extentOf(rect)));
+  }
+
   /** The suggestions that reach into an object's extent, on show or not. */
   suggestionsAt(objectId: string): SuggestionRecord[] {
     const extent = this.byId.get(objectId);
-    return (extent ? this.tree.search(extent) : []).flatMap(({ record }) =>
-      record.kind === 'suggestion' ? [record] : [],
-    );
+    return extent ? suggestionsAmong(this.tree.search(extent)) : [];
   }
 
   /** The `count` objects nearest a point, and some more, found without looking at the rest. */
@@ -129,7 +135,7 @@ export class MarkIndex {
 }
 
 /** Returns a source of indexes that keeps the last one, and keeps it up to date. */
-export function lastIndexKeeper(): (project: Project, imageId: string) => MarkIndex {
+function lastIndexKeeper(): (project: Project, imageId: string) => MarkIndex {
   let last: MarkIndex | undefined;
   return (project, imageId) => {
     if (last?.project !== project || last.imageId !== imageId) {
@@ -144,3 +150,9 @@ const openIndex = lastIndexKeeper();
 
 /** The index of the open image. */
 export const currentMarks = (): MarkIndex => openIndex(currentProject(), useWorkspace.getState().imageId ?? '');
+
+/** For work that goes through the images one after another. It shares the open image's index, and keeps one other. */
+export function indexKeeper(): (project: Project, imageId: string) => MarkIndex {
+  const other = lastIndexKeeper();
+  return (project, imageId) => (imageId === useWorkspace.getState().imageId ? openIndex : other)(project, imageId);
+}

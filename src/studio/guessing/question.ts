@@ -5,8 +5,7 @@ import type { KnownBox, Mark } from '../../guess/guess';
 import { boxOf, positionOf } from '../../project/objects';
 import type { Project } from '../../project/project';
 import type { ObjectRecord } from '../../project/records';
-import { currentMarks, lastIndexKeeper } from '../canvas/mark-index';
-import { useWorkspace } from '../workspace';
+import { indexKeeper } from '../canvas/mark-index';
 
 export interface Question {
   mark: Mark;
@@ -16,13 +15,12 @@ export interface Question {
 
 const MOST_NEIGHBOURS = 48;
 
-/** Images that are not open are guessed one after another, so one index serves them. */
-const backgroundIndex = lastIndexKeeper();
+const indexOf = indexKeeper();
 
 /** The objects near some others of one image, and those themselves. */
 export function objectsAround(project: Project, objects: readonly ObjectRecord[]): ObjectRecord[] {
   const [{ imageId }] = objects;
-  const marks = imageId === useWorkspace.getState().imageId ? currentMarks() : backgroundIndex(project, imageId);
+  const marks = indexOf(project, imageId);
   const places = objects.flatMap((object) => positionOf(project, object) ?? []);
   return [...new Set([...objects, ...places.flatMap((place) => marks.objectsNear(place, MOST_NEIGHBOURS))])];
 }

@@ -3,7 +3,7 @@ import { greatest } from 'd3-array';
 import { iou } from '../../geometry/overlap';
 import type { Project } from '../../project/project';
 import type { FAULTS, ObjectRecord } from '../../project/records';
-import { type Mark, markOf, marksOn, matcherFor, overlapWith, SAME_OBJECT_IOU } from './matching';
+import { type Mark, markOf, matcherFor, overlapWith, SAME_OBJECT_IOU, surroundingsOf } from './matching';
 import type { Finding } from './suggestions';
 
 /** A missed object has no label to dispute: it is a suggestion on finished ground. */
@@ -28,7 +28,7 @@ const agreement = (mark: Mark, finding: Finding): number =>
   Number(mark.classId === finding.classId) + overlapWith(mark, finding.box);
 
 export function findDisputes(project: Project, imageId: string, findings: readonly Finding[]): Dispute[] {
-  const matches = matcherFor(marksOn(project, imageId));
+  const matches = matcherFor(surroundingsOf(project, imageId, findings).objects);
   const verdicts = new Map<Mark, { finding: Finding; twin?: Mark }>();
   for (const finding of findings) {
     const marks = matches(finding);

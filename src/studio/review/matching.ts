@@ -1,12 +1,13 @@
 /** Which of the things marked on an image a detection is about. */
 import RBush, { type BBox } from 'rbush';
-import { boundsOf, type Box, boxContains } from '../../geometry/box';
+import { boundsOf, type Box, boxContains, cornersOf } from '../../geometry/box';
 import { iou } from '../../geometry/overlap';
 import type { Point } from '../../geometry/point';
-import { extentOf, squareAround } from '../../geometry/rect';
+import { extentOf, rectAround, squareAround } from '../../geometry/rect';
 import { boxOf, positionOf } from '../../project/objects';
 import type { Project } from '../../project/project';
-import type { ObjectRecord } from '../../project/records';
+import type { ObjectRecord, SuggestionRecord } from '../../project/records';
+import { indexKeeper } from '../canvas/mark-index';
 
 /** Two boxes that overlap this much show one object, as in mAP50. */
 export const SAME_OBJECT_IOU = 0.5;
@@ -24,8 +25,21 @@ export function markOf(project: Project, object: ObjectRecord): Mark | undefined
   return position && { id: object.id, classId: object.classId, position, box: boxOf(project, object)?.box };
 }
 
-export const marksOn = (project: Project, imageId: string): Mark[] =>
-  project.onImage('object', imageId).flatMap((object) => markOf(project, object) ?? []);
+const indexOf = indexKeeper();
+
+/** All that some detections could be about. So a section of a scene costs its own size, and not the scene's. */
+export function surroundingsOf(
+  project: Project,
+  imageId: string,
+  found: readonly { box: Box }[],
+): { objects: Mark[]; suggestions: SuggestionRecord[] } {
+  if (!found.length) return { objects: [], suggestions: [] };
+  const [index, ground] = [indexOf(project, imageId), rectAround(found.flatMap(({ box }) => cornersOf(box)))];
+  return {
+    objects: index.objectsIn(ground).flatMap((object) => markOf(project, object) ?? []),
+    suggestions: index.suggestionsIn(ground),
+  };
+}
 
 export const overlapWith = (mark: Mark, box: Box): number => (mark.box ? iou(mark.box, box) : 0);
 

@@ -4,7 +4,7 @@ import { type Rect, rectContains } from '../../geometry/rect';
 import { added, type Edit, newId, removed } from '../../project/edit';
 import type { Project } from '../../project/project';
 import type { ObjectRecord, SuggestionRecord } from '../../project/records';
-import { type Mark, markOf, marksOn, matcherFor, overlapWith } from './matching';
+import { type Mark, markOf, matcherFor, overlapWith, surroundingsOf } from './matching';
 
 /** A detection whose class has been looked up in the project. */
 export interface Finding {
@@ -16,16 +16,16 @@ export interface Finding {
 /** The same finding made again, perhaps by another backend, which rounds differently. */
 const REPEAT_IOU = 0.95;
 
-const suggestedOn = (project: Project, imageId: string, wasRejected: boolean): Mark[] =>
-  project
-    .onImage('suggestion', imageId)
+const marksOf = (suggestions: readonly SuggestionRecord[], wasRejected: boolean): Mark[] =>
+  suggestions
     .filter(({ rejected = false }) => rejected === wasRejected)
     .map(({ id, classId, box }) => ({ id, classId, box, position: centreOf(box) }));
 
 /** Making the same findings twice adds nothing, so a section that was cut short can be searched again. */
 export function suggest(project: Project, imageId: string, findings: readonly Finding[]): Edit {
-  const known = matcherFor([...marksOn(project, imageId), ...suggestedOn(project, imageId, true)]);
-  const open = matcherFor(suggestedOn(project, imageId, false));
+  const { objects, suggestions } = surroundingsOf(project, imageId, findings);
+  const known = matcherFor([...objects, ...marksOf(suggestions, true)]);
+  const open = matcherFor(marksOf(suggestions, false));
   const isRepeat = (finding: Finding) => open(finding).some((mark) => overlapWith(mark, finding.box) >= REPEAT_IOU);
   return findings
     .filter((finding) => !known(finding).length && !isRepeat(finding))
