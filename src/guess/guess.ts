@@ -6,7 +6,7 @@ import { consensusOf } from './consensus';
 import { layoutOf } from './layout';
 import type { Guess, Mark, MarkedImage } from './mark';
 import { neighbourhoodsOf } from './neighbourhoods';
-import { search } from './search';
+import { search, type Seen } from './search';
 import { drawnOn, type KnownBox, spreadOut, type Usual, usualFrom, withLocal } from './usual';
 
 export { type Guess, type KnownBox, type Mark, type MarkedImage, usualFrom };
@@ -22,8 +22,9 @@ export async function guessBox(
   mark: Mark,
   neighbours: readonly Mark[],
   usual: Usual,
+  seen?: Seen,
 ): Promise<Guess> {
-  return consensusOf(await search(imagery, image, mark, layoutOf(image.id, mark, neighbours, usual)));
+  return consensusOf(await search(imagery, image, mark, layoutOf(image.id, mark, neighbours, usual), seen));
 }
 
 /** Guesses every mark, an image at a time. `guesses[i]` answers `marks[i]`. */
@@ -63,19 +64,30 @@ async function guessTogether(imagery: Imagery, marked: MarkedImage, usual: Usual
   const fromDrawn = withLocal(usual, drawn);
   // The first of a class needs no scouting: it is guessed again before any other could learn from it.
   const scouts = someOfEachClass(marked.marks, SCOUTS_PER_NEIGHBOURHOOD).flatMap((ofClass) => ofClass.slice(1));
-  for (const mark of scouts) found.set(mark, await guessOn(imagery, marked, mark, fromDrawn));
+  const seen = new Map<Mark, Seen>(scouts.map((mark) => [mark, new Map() as Seen]));
+  for (const mark of scouts) found.set(mark, await guessOn(imagery, marked, mark, fromDrawn, seen.get(mark)));
   for (const mark of marked.marks) {
     found.delete(mark);
     const local = [...drawn, ...found.values()].filter(({ classId }) => classId === mark.classId);
-    found.set(mark, await guessOn(imagery, marked, mark, withLocal(usual, local)));
+    found.set(mark, await guessOn(imagery, marked, mark, withLocal(usual, local), seen.get(mark)));
   }
   return found;
 }
 
-async function guessOn(imagery: Imagery, marked: MarkedImage, mark: Mark, usual: Usual): Promise<KnownBox> {
+async function guessOn(
+  imagery: Imagery,
+  marked: MarkedImage,
+  mark: Mark,
+  usual: Usual,
+  seen?: Seen,
+): Promise<KnownBox> {
   const { image, marks, others = [], drawn } = marked;
   const neighbours = [...marks, ...others, ...drawn.map(({ classId, box }) => ({ classId, click: centreOf(box) }))];
-  return { ...(await guessBox(imagery, image, mark, neighbours, usual)), classId: mark.classId, imageId: image.id };
+  return {
+    ...(await guessBox(imagery, image, mark, neighbours, usual, seen)),
+    classId: mark.classId,
+    imageId: image.id,
+  };
 }
 
 const someOfEachClass = (marks: readonly Mark[], count: number): Mark[][] =>

@@ -24,17 +24,29 @@ export interface Candidate {
   score: number;
 }
 
+/** What has been read round one mark, by span: a chip, and the boxes that it proposes. A second search reuses it. */
+export type Seen = Map<number, { chip: Chip; boxes?: Box[] }>;
+
 /** The sides of chips in image pixels. They suit objects from about 6 to 2,000 pixels long. */
 const SPANS = range(8).map((doublings) => 24 * 2 ** doublings);
 /** A box is judged on the narrowest chip of which it takes at most this share, so that there is ground round it. */
 const MOST_OF_CHIP = 0.7;
 const CLIMBS = 4;
 
-export async function search(imagery: Imagery, image: ImageRef, mark: Mark, layout: Layout): Promise<Candidate[]> {
+export async function search(
+  imagery: Imagery,
+  image: ImageRef,
+  mark: Mark,
+  layout: Layout,
+  seen: Seen = new Map(),
+): Promise<Candidate[]> {
   const { click, upright } = mark;
   const spans = upright ? [spanFor(Math.hypot(upright.width, upright.height))] : likelySpans(image, layout);
-  const chips = await Promise.all(spans.map((span) => readChip(imagery, image, click, span)));
-  const probes = chips.map((chip) => new Probes(chip));
+  const views = await Promise.all(
+    spans.map(async (span) => seen.get(span) ?? { chip: await readChip(imagery, image, click, span) }),
+  );
+  for (const view of views) seen.set(view.chip.span, view);
+  const probes = views.map(({ chip }) => new Probes(chip));
   const probesFor = ({ w }: Box) =>
     probes.find(({ chip }) => w <= MOST_OF_CHIP * chip.span) ?? probes[probes.length - 1];
   const judge = (proposed: Box): Candidate => {
@@ -45,7 +57,7 @@ export async function search(imagery: Imagery, image: ImageRef, mark: Mark, layo
   if (upright) return inscribedBoxes(upright).map(judge);
 
   const proposals = [
-    ...chips.flatMap(boxesOn),
+    ...views.flatMap((view) => (view.boxes ??= boxesOn(view.chip))),
     ...boxesLikePeers(layout, (box) => probesFor(box).chip),
     // Flat ground proposes nothing else.
     boxFromRect(squareAround(click, spans[0] / 2)),
