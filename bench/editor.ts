@@ -5,12 +5,12 @@
 import { chromium, type Page } from '@playwright/test';
 import { quantile, range } from 'd3-array';
 import sharp from 'sharp';
-import { preview } from 'vite';
 import { canvasOf, clickAt, onPage, openRecords, type Spot } from '../e2e/support/editor';
 import { CLASS_COLOURS } from '../src/project/classes';
 import type { ImageRecord, ProjectRecord } from '../src/project/records';
 import { chromiumOptions } from './chromium';
 import { type Cost, costOf, nextFrames } from './editor-frames';
+import { serveStudio } from './studio-server';
 
 const STEPS = 40;
 const OPENING_MS = 300_000;
@@ -159,8 +159,7 @@ async function measureImages(page: Page): Promise<Record<string, Partial<Cost>>>
   return { 'next image': next, 'next image, key to picture': { clock: quantile(times, 0.95) }, scroll, filter };
 }
 
-const server = process.env.PINBOX_URL ? undefined : await preview({ preview: { host: '127.0.0.1' } });
-const baseURL = process.env.PINBOX_URL ?? server?.resolvedUrls?.local[0];
+const { server, baseURL } = await serveStudio();
 const browser = await chromium.launch(chromiumOptions());
 for (const part of process.argv.length > 2 ? process.argv.slice(2) : ['50', '5000', '100000', 'images']) {
   const page = await browser.newPage({ baseURL, viewport: { width: 1280, height: 720 }, serviceWorkers: 'block' });

@@ -5,11 +5,11 @@
  */
 import { chromium, type Page } from '@playwright/test';
 import { median, range } from 'd3-array';
-import { preview } from 'vite';
 import { clickAt } from '../e2e/support/editor';
 import { button, EARLY_TEACHER, goToStage, openHarbour, pick, setUp, stepOf } from '../e2e/support/stages';
 import { chromiumOptions } from './chromium';
 import { costOf, nextFrames } from './editor-frames';
+import { serveStudio } from './studio-server';
 
 /** Open and closed views take turns, so that a machine's changing load falls on both alike. */
 const ROUNDS = 5;
@@ -39,8 +39,7 @@ async function secondsPerStep(page: Page, tab: string): Promise<number> {
   return (last.seconds - first.seconds) / (last.step - first.step);
 }
 
-const server = process.env.PINBOX_URL ? undefined : await preview({ preview: { host: '127.0.0.1' } });
-const baseURL = process.env.PINBOX_URL ?? server?.resolvedUrls?.local[0];
+const { server, baseURL } = await serveStudio();
 const browser = await chromium.launch(chromiumOptions());
 const page = await browser.newPage({ baseURL, viewport: { width: 1280, height: 720 }, serviceWorkers: 'block' });
 page.setDefaultTimeout(120_000);

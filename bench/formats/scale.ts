@@ -1,37 +1,13 @@
 /** How the time to export and import grows from 50,000 objects to 500,000, and how soon a limit refuses a file. */
-import { randomLcg } from 'd3-random';
 import { LIMITS } from '../../src/formats/limits';
 import { FORMAT_IDS, type FormatId } from '../../src/formats/table';
-import { exported, image, imported, UTM } from '../../src/formats/testing/files';
-import { Project } from '../../src/project/project';
-import type { ProjectRecord } from '../../src/project/records';
-
-const OBJECTS_PER_IMAGE = 50;
-
-const imagesOf = (count: number, finished: string[]) =>
-  Array.from({ length: count }, (_, i) => image(`${i}.jpg`, { finished, georeference: UTM }));
-
-function projectOf(imageCount: number): Project {
-  const random = randomLcg(1);
-  const images = imagesOf(imageCount, ['c']);
-  const objects = Array.from({ length: imageCount * OBJECTS_PER_IMAGE }, (_, i): ProjectRecord => {
-    const box = { cx: 1000 * random(), cy: 500 * random(), w: 10 + 40 * random(), h: 10, angle: 6 * random() };
-    return { kind: 'object', id: `o${i}`, order: i, imageId: images[i % imageCount].id, classId: 'c', box };
-  });
-  return new Project([{ kind: 'class', id: 'c', order: 0, name: 'ship', colour: '#ffffff' }, ...images, ...objects]);
-}
-
-/** In seconds of processor time, which other work on the machine disturbs less than the clock. */
-async function timed<T>(work: () => T | Promise<T>): Promise<[result: T, seconds: number]> {
-  const start = process.cpuUsage();
-  const result = await work();
-  const { user, system } = process.cpuUsage(start);
-  return [result, (user + system) / 1e6];
-}
+import { exported, imported } from '../../src/formats/testing/files';
+import { timed } from '../processor-time';
+import { imagesOf, labelled, OBJECTS_PER_IMAGE } from '../projects';
 
 async function roundTrip(format: FormatId, imageCount: number) {
-  const [{ files }, writing] = await timed(exported.bind(null, projectOf(imageCount), format));
-  const [{ project, faults }, reading] = await timed(() => imported(files, imagesOf(imageCount, [])));
+  const [{ files }, writing] = await timed(exported.bind(null, labelled(imagesOf(imageCount)), format));
+  const [{ project, faults }, reading] = await timed(() => imported(files, imagesOf(imageCount)));
   if (project.count('object') !== imageCount * OBJECTS_PER_IMAGE)
     throw new Error(`${format} lost objects: ${faults.join()}`);
   return { writing, reading };

@@ -21,10 +21,15 @@ export async function importLabels(page: Page, files: Record<string, string>, fi
   await expect(dialog).toBeHidden();
 }
 
-/** With the Export stage open. `format` is its title in the menu. Returns the zip's files by name. */
-export async function exportLabels(page: Page, format: string, what?: 'All labels' | 'Training set' | 'Detections') {
+/** With the Export stage open. `format` is its title in the menu. */
+export async function chooseFormat(page: Page, format: string) {
   await page.getByRole('button', { name: /Format$/ }).click();
   await page.getByRole('option').getByText(format, { exact: true }).click();
+}
+
+/** Returns the zip's files by name. */
+export async function exportLabels(page: Page, format: string, what?: 'All labels' | 'Training set' | 'Detections') {
+  await chooseFormat(page, format);
   if (what) await page.getByRole('radiogroup', { name: 'What to export' }).getByText(what).click();
   const downloading = page.waitForEvent('download');
   await page.getByRole('button', { name: `Download ${format}` }).click();

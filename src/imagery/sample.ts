@@ -30,8 +30,8 @@ const HELD_OUT = 6;
 /** Successive turns by this angle spread the quays' directions evenly. */
 const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
 
-function sampleScene(index: number): SampleScene {
-  const seed = (index + 1) / (SCENES + 1);
+function sampleScene(index: number, count: number): SampleScene {
+  const seed = (index + 1) / (count + 1);
   const random = randomLcg(seed);
   const harbour = layOutHarbour(random, 0.5 + index * GOLDEN_ANGLE);
   const clicked = (className: SampleObject['className']) => (box: Box) => {
@@ -48,4 +48,6 @@ function sampleScene(index: number): SampleScene {
   };
 }
 
-export const sampleScenes = (): SampleScene[] => Array.from({ length: SCENES }, (_, index) => sampleScene(index));
+/** Another `count` gives other pictures. */
+export const sampleScenes = (count = SCENES): SampleScene[] =>
+  Array.from({ length: count }, (_, index) => sampleScene(index, count));

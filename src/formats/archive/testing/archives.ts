@@ -1,23 +1,30 @@
 import { readFileSync } from 'node:fs';
+import type { ClassRecord, ImageRecord, ObjectRecord, ProjectRecord } from '../../../project/records';
 import { readArchive } from '../archive';
 import { readZip } from '../zip';
 
 /** Written by Python's zipfile. It stands for every archive of format 1, and is never regenerated. */
 export const VERSION_1 = readFileSync(new URL('version-1.pinbox.zip', import.meta.url));
 
-export const sourceOf = (bytes, name = 'a.zip') => ({
+export const sourceOf = (bytes: Uint8Array, name = 'a.zip') => ({
   name,
   size: bytes.length,
-  read: async (offset, length) => new Uint8Array(bytes.subarray(offset, offset + length)),
+  read: async (offset: number, length: number) => new Uint8Array(bytes.subarray(offset, offset + length)),
 });
 
-export const bytesOf = async (blob) => Buffer.from(await blob.arrayBuffer());
+export const bytesOf = async (blob: Blob) => Buffer.from(await blob.arrayBuffer());
 
-export const open = async (bytes) => readArchive('a.zip', await readZip(sourceOf(bytes)));
+export const open = async (bytes: Uint8Array) => readArchive('a.zip', await readZip(sourceOf(bytes)));
 
-export const aClass = (id, name = id) => ({ kind: 'class', id, order: 0, name, colour: '#ffd23f' });
+export const aClass = (id: string, name = id): ClassRecord => ({
+  kind: 'class',
+  id,
+  order: 0,
+  name,
+  colour: '#ffd23f',
+});
 
-export const anImage = (id, fields = {}) => ({
+export const anImage = (id: string, fields = {}): ImageRecord => ({
   kind: 'image',
   id,
   order: 0,
@@ -30,7 +37,7 @@ export const anImage = (id, fields = {}) => ({
   ...fields,
 });
 
-export const aClick = (id, imageId, x, fields = {}) => ({
+export const aClick = (id: string, imageId: string, x: number, fields = {}): ObjectRecord => ({
   kind: 'object',
   id,
   order: 0,
@@ -40,7 +47,7 @@ export const aClick = (id, imageId, x, fields = {}) => ({
   ...fields,
 });
 
-export const archiveOf = (records, fields = {}) => ({
+export const archiveOf = (records: ProjectRecord[], fields = {}) => ({
   name: 'Survey',
   records,
   sightings: [],
