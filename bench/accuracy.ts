@@ -2,7 +2,8 @@
 import { Command } from 'commander';
 import { fitTables, pointObbTable } from './accuracy/boxes';
 import { clickingTables } from './accuracy/clicking';
-import { detectorTables } from './accuracy/detectors';
+import { detectorTables, ladderTable } from './accuracy/detectors';
+import { sceneTable } from './accuracy/one-scene';
 import type { Bench } from './accuracy/runs';
 
 const bench = new Command()
@@ -14,4 +15,5 @@ const bench = new Command()
   .parse()
   .opts<Bench>();
 
-for (const tables of [fitTables, pointObbTable, clickingTables, detectorTables]) await tables(bench);
+for (const tables of [fitTables, pointObbTable, clickingTables, detectorTables, ladderTable, sceneTable])
+  await tables(bench);

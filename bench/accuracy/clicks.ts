@@ -24,7 +24,7 @@ export interface Outcome {
   doubt: number;
 }
 
-const linesOf = (file: string) => readFileSync(file, 'utf8').trim().split(/\r?\n/);
+export const linesOf = (file: string) => readFileSync(file, 'utf8').trim().split(/\r?\n/);
 
 export function clicksOf(bench: Bench, set: string): Click[] {
   const split = join(bench.data, set, 'train');

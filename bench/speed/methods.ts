@@ -45,7 +45,7 @@ const labeller = (method: keyof typeof LABELLERS) => async () => {
 
 async function detector(): Promise<Job> {
   const settings = readSettings(DETECTOR_SETTINGS['sood++'], {});
-  return stepsOf(await detectorLearner(imagery, trainingSet(project), settings, new Random(1)));
+  return stepsOf(await detectorLearner({ imagery, set: trainingSet(project), settings, random: new Random(1) }));
 }
 
 const TILE = 512;

@@ -29,10 +29,11 @@ export class Optimiser {
   private readonly adam: { weight: tf.Variable; mean: tf.Variable; square: tf.Variable }[];
   private readonly muon: { weight: tf.Variable; mean: tf.Variable }[];
 
-  /** Each of `hidden` is among `weights`, and has no fewer inputs than outputs. */
+  /** Each of `hidden` is among `weights`, and has no fewer inputs than outputs. `constrain` alters a gradient before use. */
   constructor(
     private readonly weights: readonly tf.Variable[],
     hidden: readonly tf.Variable[] = [],
+    private readonly constrain = (_: tf.Variable, gradient: tf.Tensor) => gradient,
   ) {
     const momentOf = ({ shape }: tf.Tensor) => {
       const moment = tf.tidy(() => tf.variable(tf.zeros(shape), false));
@@ -62,6 +63,7 @@ export class Optimiser {
     const move = (weight: tf.Variable, direction: tf.Tensor) =>
       weight.assign((weight.rank > 1 ? weight.mul(shrink) : weight).sub(direction.mul(stepSize)));
     const moving = ({ weight }: { weight: tf.Variable }) => Boolean(grads[weight.name]);
+    for (const weight of this.weights) grads[weight.name] &&= this.constrain(weight, grads[weight.name]);
 
     for (const { weight, mean, square } of this.adam.filter(moving)) {
       mean.assign(blend(mean, grads[weight.name], 1 - MOMENTUM));

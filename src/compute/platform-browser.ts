@@ -1,6 +1,7 @@
 import * as tf from '@tensorflow/tfjs';
 import plainUrl from '@tensorflow/tfjs-backend-wasm/dist/tfjs-backend-wasm.wasm?url';
 import simdUrl from '@tensorflow/tfjs-backend-wasm/dist/tfjs-backend-wasm-simd.wasm?url';
+import type { asGraph as nodeAsGraph } from './tensorflow/replay';
 
 /** wasm has one thread, where a software adapter has every core, so a narrow lead on a busy machine may not last. */
 export const WASM_MUST_BE_FASTER_BY = 2;
@@ -20,7 +21,8 @@ export async function provideWasm(): Promise<void> {
   });
 }
 
-export const asGraph = undefined;
+/** Only the `tensorflow` backend runs graphs. */
+export const asGraph = undefined as typeof nodeAsGraph | undefined;
 
 export function provideTensorflow(): void {
   throw new Error('it runs only on the command line');

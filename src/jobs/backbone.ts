@@ -6,14 +6,14 @@ import type { Backbone } from '../learning/backbone/read';
 import type { Model } from '../learning/model-file';
 import type { JobContext } from './context';
 import type { JobEvent } from './events';
-import type { LabelOptions } from './options';
+import type { RunOptions } from './options';
 
 export { readBackbone } from '../learning/backbone/read';
 
 /** A model to go on from brings its own. Nothing when none is wanted, or after a stop. */
 export async function* backboneFor(
   { cache, stop }: JobContext,
-  { backbone }: LabelOptions,
+  { backbone }: RunOptions,
   earlier: Model | undefined,
 ): AsyncGenerator<JobEvent, Backbone | undefined> {
   if (earlier && backbone && earlier.backbone !== backbone.name)

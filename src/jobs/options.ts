@@ -30,12 +30,12 @@ export interface RunOptions {
   settings: Record<string, string>;
   /** A model or checkpoint of the same method to go on from. A checkpoint resumes at its own step. */
   from?: Uint8Array<ArrayBuffer>;
+  /** ImageNet features, for a method that takes them. They are downloaded, unless `values` has them from `readBackbone`. */
+  backbone?: { name: BackboneName; values?: Map<string, Float32Array> };
 }
 
 export interface LabelOptions extends RunOptions {
   method: LabelMethod;
-  /** ImageNet features, for a method that takes them. They are downloaded, unless `values` has them from `readBackbone`. */
-  backbone?: { name: BackboneName; values?: Map<string, Float32Array> };
   /** Box only these objects. With `from` and `steps: 0`, this is how a trained labeller answers a new click. */
   objectIds?: string[];
 }

@@ -18,7 +18,7 @@ beforeAll(async () => {
     watch: () => ({ teacher: true }),
   };
   const noteReads = (event) => event.type === 'model' && (readWhileTraining = new Set(context.imagery.reads));
-  trained = await run(context, { steps: 70, settings: { 'burn-in': '0.9' } }, noteReads);
+  trained = await run(context, { steps: 90, settings: { 'burn-in': '0.92' } }, noteReads);
 }, 300_000);
 
 test('it learns to find the objects of a held-out picture', () => {

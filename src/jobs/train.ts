@@ -3,8 +3,8 @@ import { sum } from 'd3-array';
 import { InputError } from '../host/input-error';
 import type { Progress } from '../learning/loop';
 import { scoreDetections } from '../learning/metrics';
-import { encodeModel, type Model } from '../learning/model-file';
-import { readValues, writeValues } from '../learning/network/weights';
+import { encodeModel } from '../learning/model-file';
+import { readValues } from '../learning/network/weights';
 import { Random } from '../learning/random';
 import { readSettings } from '../learning/settings';
 import { countingThresholds, finishedPlots, plotsWithin, survey } from '../learning/soodpp/assessment';
@@ -15,6 +15,7 @@ import { trainingSet } from '../learning/soodpp/training-set';
 import { added } from '../project/edit';
 import { wantsMachineBox } from '../project/objects';
 import { Project } from '../project/project';
+import { backboneFor } from './backbone';
 import type { JobContext } from './context';
 import type { Job, JobEvent } from './events';
 import { label } from './label';
@@ -36,6 +37,9 @@ export async function* train(given: JobContext, options: TrainOptions): Job {
   const { missing } = summariseTrainingSet(given.project);
   if (missing) throw new InputError(missing);
 
+  const backbone = yield* backboneFor(given, options, earlier);
+  if (given.stop.aborted) throw new InputError(STOPPED_EARLY);
+
   const context = { ...given, project: yield* withBoxes(given, options) };
   const { project, imagery } = context;
   yield await backendEvent(context);
@@ -43,14 +47,10 @@ export async function* train(given: JobContext, options: TrainOptions): Job {
   const set = trainingSet(project);
   const { classNames, scales, metresPerPixel } = set;
   const random = new Random(options.seed + (earlier?.steps ?? 0));
-  const learner = await detectorLearner(imagery, set, settings, random);
+  const learner = await detectorLearner({ imagery, set, settings, random, backbone, earlier });
   const { network, teacher } = learner;
   const finder = new Finder(imagery, { network, weights: teacher, classNames, scales, metresPerPixel });
   try {
-    if (earlier) {
-      const values = sameClassesOrNone(earlier, classNames);
-      for (const variables of [teacher.variables, learner.state]) writeValues(variables, values);
-    }
     const heldOut = finishedPlots(project, true);
     const heldOutFlop = sum(heldOut, ({ image, rect }) => finder.flopFor(image, rect));
     async function* scores(step: number, thresholds: number[]): Job {
@@ -74,6 +74,7 @@ export async function* train(given: JobContext, options: TrainOptions): Job {
       classNames,
       steps: 0,
       networks: [network],
+      backbone: backbone?.name,
       scales,
       metresPerPixel,
       thresholds: provisional,
@@ -124,10 +125,4 @@ async function* withBoxes(context: JobContext, options: TrainOptions): AsyncGene
   }
   if (context.stop.aborted) throw new InputError(STOPPED_EARLY);
   return project;
-}
-
-/** An earlier model's values. When the classes have changed, the layer that names them starts afresh. */
-function sameClassesOrNone({ classNames, values }: Model, now: string[]): Model['values'] {
-  const same = classNames.length === now.length && classNames.every((name, i) => name === now[i]);
-  return new Map([...values].filter(([name]) => same || !/(^|\/)classes\./.test(name)));
 }

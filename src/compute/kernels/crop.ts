@@ -20,6 +20,9 @@ export interface Cut {
   size: number;
 }
 
+/** A new array of this size on every step would keep the garbage collector busy for a tenth of the time. */
+let scratch = new Float32Array(0);
+
 /** Takes crops [count, CROP_NUMBERS]. Gives [count, size, size, 4]. */
 export const cutCrops: GpuKernel<Cut> = {
   readsBack: true,
@@ -27,12 +30,14 @@ export const cutCrops: GpuKernel<Cut> = {
     const pixels = new Int32Array((patches as Uint8ClampedArray).buffer);
     const numbers = crops.dataSync<'float32'>();
     const [count] = crops.shape;
-    const out = new Float32Array(count * size * size * 4);
+    if (scratch.length < count * size * size * 4) scratch = new Float32Array(count * size * size * 4);
+    const out = scratch.subarray(0, count * size * size * 4);
     for (let crop = 0; crop < count; crop++) {
       const own = numbers.subarray(crop * CROP_NUMBERS);
       for (let y = 0; y < size; y++) cutLine(pixels, side, own, y + 0.5, size, out, (crop * size + y) * size * 4);
     }
-    return tf.tensor(out, [count, size, size, 4]);
+    // A tensor may keep the array that it is given, and the sum is a copy.
+    return tf.tensor(out, [count, size, size, 4]).add(0);
   },
   webgpu([crops], { patches, side, size }, { software }) {
     const [count] = crops.shape;

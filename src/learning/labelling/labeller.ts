@@ -4,6 +4,7 @@ import type { Backbone } from '../backbone/read';
 import type { Learner, Reached } from '../loop';
 import type { Network } from '../network/description';
 import type { Values, Weights } from '../network/weights';
+import type { Own } from '../owning';
 import type { Random } from '../random';
 import type { Subject } from './subjects';
 
@@ -27,6 +28,5 @@ export interface LabellerSetup {
   backbone?: Backbone;
   /** All values of the model to go on from. The job writes the weights among them itself. */
   stored?: Values;
-  /** Returns what it is given, and disposes of it when the labeller is done with, or fails to start. */
-  own: <Held extends { dispose(): void }>(held: Held) => Held;
+  own: Own;
 }

@@ -1,6 +1,6 @@
 /** The code of each labeller in `menu.ts`. It is listed apart because it loads TensorFlow.js. */
 import { fit } from '../fit/labeller';
-import type { Learner } from '../loop';
+import { owning } from '../owning';
 import { pointObb } from '../pointobb/labeller';
 import { readSettings, type Setting, type SettingsOf } from '../settings';
 import type { Labeller, LabellerSetup } from './labeller';
@@ -23,19 +23,3 @@ export const LABELLERS = {
   fit: row(LABEL_MENU.fit, fit),
   pointobb: row(LABEL_MENU.pointobb, pointObb),
 } satisfies Record<Exclude<LabelMethod, 'guess'>, unknown>;
-
-/** Does what `DisposableStack` does, which Node 20 lacks. */
-async function owning(make: (own: LabellerSetup['own']) => Promise<Labeller>): Promise<Labeller & Learner> {
-  const owned: { dispose(): void }[] = [];
-  const dispose = () => owned.toReversed().forEach((held) => held.dispose());
-  try {
-    const labeller = await make((held) => {
-      owned.push(held);
-      return held;
-    });
-    return { ...labeller, dispose };
-  } catch (error) {
-    dispose();
-    throw error;
-  }
-}

@@ -22,6 +22,8 @@ const layerSchema = z.discriminatedUnion('op', [
     then: z.enum(['norm', 'relu', 'nothing']),
     /** Its values are given, and never learnt. All that it reads must be frozen too. */
     frozen: z.boolean().optional(),
+    /** Its filters are learnt in sets of four quarter turns. It reads the input, or a layer that is tied too. */
+    tied: z.boolean().optional(),
   }),
   /** The layer `from`, enlarged twice and added to the layer `fine`: a feature pyramid's top-down step. */
   z.object({ op: z.literal('merge'), name, from: name.optional(), fine: name }),

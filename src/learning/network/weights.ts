@@ -7,6 +7,7 @@ import { follow, Optimiser } from '../../compute/optimiser';
 import type { Random } from '../random';
 import { type ConvLayer, type Network, type SizedLayer, sizedLayers, tensorShapes, walk } from './description';
 import { maxPool } from './max-pool';
+import { sumOfTurns, tiedValues, turnOf } from './symmetry';
 
 /** How far batch norm's running statistics move towards each batch's. */
 const STATISTICS_RATE = 0.1;
@@ -38,7 +39,8 @@ export function initialValues(networks: Network[], random: Random, biases: Recor
     learningLayers(networks).flatMap((layer) =>
       tensorShapes(layer).map(([name, shape]) => {
         const part = name.slice(layer.name.length + 1);
-        return [name, Float32Array.from({ length: tf.util.sizeFromShape(shape) }, () => initial(layer, part))];
+        const values = Float32Array.from({ length: tf.util.sizeFromShape(shape) }, () => initial(layer, part));
+        return [name, layer.tied && part === 'filter' ? tiedValues(values, turnOf(layer, shape.length)) : values];
       }),
     ),
   );
@@ -69,9 +71,18 @@ export class Weights {
           then !== 'nothing' && channels <= Math.min(MUON_CHANNELS, size ** 2 * inputChannels),
       )
       .map(({ name }) => this.variables.get(`${name}.filter`) as tf.Variable);
+    const tied = new Map(
+      learningLayers(this.networks)
+        .filter((layer) => layer.tied)
+        .flatMap((layer) => tensorShapes(layer).map(([name]) => [this.variables.get(name), layer])),
+    );
     return new Optimiser(
       [...this.variables.values()].filter((variable) => variable.trainable),
       hidden,
+      (weight, gradient) => {
+        const layer = tied.get(weight);
+        return layer ? sumOfTurns(gradient, turnOf(layer, weight.rank)) : gradient;
+      },
     );
   }
 

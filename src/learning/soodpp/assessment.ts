@@ -74,7 +74,16 @@ export async function survey(
   return { truths: truths.flat(), found: found.flat() };
 }
 
-/** For each class, the score above which as many objects are found as there are. */
+/** On new ground, a class that was learnt from few objects is counted about right at this score. */
+const PRIOR_THRESHOLD = 0.25;
+
+/** The number of objects at which what is measured counts as much as that. */
+const PRIOR_OBJECTS = 100;
+
+/**
+ * For each class, the score above which as many objects are found as there are. The detector knows this ground by
+ * heart, the more so the fewer its objects, and will score new ones lower. So a high threshold is drawn to the prior.
+ */
 export function countingThresholds(classNames: string[], truths: readonly Truth[], found: readonly Found[]): number[] {
   const [truthsOf, foundOf] = [group(truths, (t) => t.className), group(found, (f) => f.className)];
   const thresholds = classNames.map((className) => {
@@ -83,7 +92,9 @@ export function countingThresholds(classNames: string[], truths: readonly Truth[
     const scores = matchDetections(objects, foundOf.get(className) ?? [], 'clicks').map(
       (outcome) => outcome.found.score,
     );
-    return count && scores.length ? ((scores[count - 1] ?? 0) + (scores[count] ?? 0)) / 2 : undefined;
+    if (!count || !scores.length) return undefined;
+    const measured = ((scores[count - 1] ?? 0) + (scores[count] ?? 0)) / 2;
+    return Math.min(measured, (count * measured + PRIOR_OBJECTS * PRIOR_THRESHOLD) / (count + PRIOR_OBJECTS));
   });
   const usual = median(thresholds) ?? 0.2;
   return thresholds.map((threshold) => threshold ?? usual);

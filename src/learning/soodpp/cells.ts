@@ -60,9 +60,14 @@ export const cellCentre = (cell: number, columns: number): Point => ({
 });
 
 /** Before NMS: a detection for each likely class of each cell of one picture. */
-export function detectionsIn(rows: Float32Array, columns: number, classNames: readonly string[]): Detection[] {
+export function detectionsIn(
+  rows: Float32Array,
+  columns: number,
+  classNames: readonly string[],
+  least = LEAST_PROBABILITY,
+): Detection[] {
   const width = CLASSES + classNames.length;
-  const leastLogit = Math.log(LEAST_PROBABILITY / (1 - LEAST_PROBABILITY));
+  const leastLogit = Math.log(least / (1 - least));
   const found: Detection[] = [];
   for (let at = 0; at < rows.length; at += width) {
     for (let k = 0; k < classNames.length; k++) {

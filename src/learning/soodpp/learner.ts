@@ -4,24 +4,33 @@ import { clamp } from '../../geometry/point';
 import type { Imagery } from '../../imagery/imagery';
 import type { Learner, StepReport, Tick } from '../loop';
 import { forwardFlop, type Network, trainingFlop } from '../network/description';
-import { initialValues, RARE, Weights } from '../network/weights';
+import { Weights, writeValues } from '../network/weights';
 import { stateOf, unpackLosses } from '../optimisation';
+import { type Own, owning } from '../owning';
 import type { Random } from '../random';
 import { packCrops } from '../sampling/patch';
-import { GroundPool } from './ground-pool';
-import { teacherView, VIEW_OUTPUTS } from './mosaic';
-import { CROP, detectorNetwork } from './network';
+import { GroundPool, PATCH_SIDE } from './ground-pool';
+import { picturesStep, teacherView, VIEW_OUTPUTS } from './mosaic';
+import { CROP } from './network';
 import type { DetectorSettings } from './settings';
-import { burnInStep, LABELLED_CROPS, semiSupervisedStep, UNLABELLED_CROPS } from './steps';
+import { Sites, SITES_PER_VISIT } from './sites';
+import { type Origin, startingPoint } from './start';
+import { burnInStep, CROPS, semiSupervisedStep, UNLABELLED_CROPS } from './steps';
 import { SUPERVISED_NAMES } from './supervised-loss';
-import { assignTargets } from './targets';
+import { assignTargets, type Lesson } from './targets';
 import { Teacher } from './teaching';
 import type { TrainingSet } from './training-set';
-import { labelledView } from './views';
+import { strongView } from './views';
+
+export interface DetectorSetup extends Origin {
+  imagery: Imagery;
+  set: TrainingSet;
+  settings: DetectorSettings;
+  random: Random;
+}
 
 export interface DetectorLearner extends Learner {
   network: Network;
-  student: Weights;
   /** The one that is scored and saved. */
   teacher: Weights;
 }
@@ -29,65 +38,64 @@ export interface DetectorLearner extends Learner {
 /** λ rises from 0 to its full value over this share of the run. */
 const RAMP_SHARE = 0.05;
 
-/** The pool is renewed every step while it fills, and every few steps from then on. */
+/** The labelled pool is renewed every step while it fills, and every few steps from then on. */
 const FILLING_STEPS = 48;
-const RENEW_EVERY = 6;
+const RENEW_EVERY = 4;
 
-export async function detectorLearner(
-  imagery: Imagery,
-  set: TrainingSet,
-  settings: DetectorSettings,
-  random: Random,
-): Promise<DetectorLearner> {
+export const detectorLearner = (setup: DetectorSetup): Promise<DetectorLearner> => owning((own) => learner(setup, own));
+
+async function learner(setup: DetectorSetup, own: Own): Promise<Omit<DetectorLearner, 'dispose'>> {
+  const { imagery, set, settings, random } = setup;
   const classes = set.classNames.length;
   const teaches = settings.teacher && set.images.some((image) => image.unlabelled);
-  const pool = new GroundPool(imagery, set, random, teaches);
-  while (pool.labelled.length < 3 * LABELLED_CROPS) await pool.renewLabelled();
+  const sites = new Sites(set, random);
+  const pool = own(new GroundPool(imagery, set, teaches));
+  while (pool.labelled.length < 2 * CROPS) await pool.addLabelled(sites.labelled());
 
-  const network = detectorNetwork(classes);
-  const values = initialValues([network], random, { classes: RARE });
-  const [student, average] = [new Weights([network], values), new Weights([network], values)];
-  const optimiser = student.newOptimiser();
+  const { network, values } = startingPoint(set.classNames, setup, random);
+  const [student, average] = [own(new Weights([network], values)), own(new Weights([network], values))];
+  const optimiser = own(student.newOptimiser());
+  const state = stateOf(student, optimiser);
+  for (const [name, variable] of average.variables) state.set(`teacher/${name}`, variable);
+  writeValues(state, values);
+
   const pair = { network, student, teacher: average, optimiser, pool, classes, settings };
-  const [burnIn, semiSupervised] = [burnInStep(pair), semiSupervisedStep(pair)];
-  const teacher = new Teacher(pair, pool, set.classNames, random);
+  const [burnIn, semiSupervised, pictures] = [
+    own(burnInStep(pair)),
+    own(semiSupervisedStep(pair)),
+    own(picturesStep(pool)),
+  ];
+  const teacher = own(new Teacher(pair, pool, sites, set.classNames, random));
   await Promise.all([burnIn, ...(teaches ? [semiSupervised, teacher] : [])].map((step) => step.prepare()));
 
-  function labelledBatch({ step, length, rates }: Tick) {
-    const views = range(LABELLED_CROPS).map(() => labelledView(random.pick(pool.labelled), random));
+  function batch({ step, length, rates }: Tick, unlabelled: Lesson[] = []) {
+    const labelled = range(CROPS - unlabelled.length).map(() => random.pick(pool.labelled));
+    const lessons = [...unlabelled, ...labelled.map((patch) => ({ crop: strongView(patch, patch.centre, random) }))];
+    const crops = packCrops(lessons.map(({ crop }) => crop));
     // The paper's fixed 0.9996 would leave the teacher of a short run frozen. At first it follows closely.
     const pull = clamp(Math.max(1 / (settings.memory * length), 8 / (step + 8)), 0, 1);
-    return {
-      views,
-      inputs: { ...assignTargets(views, classes, set.scales.length), rates, pull: Float32Array.of(pull) },
-    };
+    return { crops, ...assignTargets(lessons, classes, set.scales.length), rates, pull: Float32Array.of(pull) };
   }
 
-  function learnAlone(tick: Tick): Promise<StepReport> {
-    const { views, inputs } = labelledBatch(tick);
-    return burnIn.run({ ...inputs, crops: packCrops(views) }, ['losses']).then(({ losses }) => ({
-      activity: 'Learning from the labelled images',
-      losses: unpackLosses(SUPERVISED_NAMES, losses),
-    }));
+  async function learnAlone(tick: Tick): Promise<StepReport> {
+    const { losses } = await burnIn.run(batch(tick), ['losses']);
+    return { activity: 'Learning from the labelled images', losses: unpackLosses(SUPERVISED_NAMES, losses) };
   }
 
-  async function learnWithTeacher(tick: Tick): Promise<{ report: Promise<StepReport> }> {
-    const teaching = await teacher.next(Boolean(tick.watch.teacher));
-    const { views, inputs } = labelledBatch(tick);
-    const skipped = whyNoTransport(teaching.cells.length, settings);
+  async function learnWithTeacher(tick: Tick): Promise<StepReport> {
     const lambda = settings.lambda * clamp((tick.share + 1 / tick.length - settings['burn-in']) / RAMP_SHARE, 0, 1);
-    const picture = tick.shown ? teaching.picture : undefined;
-    const outputs = semiSupervised.run(
-      {
-        ...inputs,
-        ...teaching.inputs,
-        crops: packCrops([...views, ...teaching.strongViews]),
-        lambda: Float32Array.of(lambda),
-        transported: Float32Array.of(Number(!skipped)),
-      },
-      picture ? ['losses', ...VIEW_OUTPUTS] : ['losses'],
-    );
-    const report = outputs.then((read) => ({
+    const teaching = teacher.next(lambda);
+    const skipped = whyNoTransport(teaching.cells.length, settings);
+    const weights = { lambda: Float32Array.of(lambda), transported: Float32Array.of(Number(!skipped)) };
+    const shown = tick.shown && tick.watch.teacher;
+    const [read, seen] = await Promise.all([
+      semiSupervised.run(
+        { ...batch(tick, teaching.lessons), ...teaching.inputs, ...weights },
+        shown ? ['losses', ...VIEW_OUTPUTS] : ['losses'],
+      ),
+      shown ? pictures.of(teaching.lessons) : undefined,
+    ]);
+    return {
       activity: 'Learning from the unlabelled images too',
       losses: unpackLosses([...SUPERVISED_NAMES, 'GAW', 'NGC'], read.losses),
       counts: {
@@ -95,36 +103,29 @@ export async function detectorLearner(
         pseudoLabels: teaching.pseudoLabels.flat().length,
         transported: Number(!skipped),
       },
-      view: picture && teacherView(teaching, picture, read, skipped),
-    }));
-    return { report };
+      view: seen && teacherView(teaching, seen, read, skipped),
+    };
   }
 
   let queued = 0;
-  const unlabelledFlop = UNLABELLED_CROPS * (trainingFlop(network) + forwardFlop(network)) * (1 - settings['burn-in']);
+  // The teacher looks at one patch a step.
+  const teacherFlop = teaches ? PATCH_SIDE ** 2 * forwardFlop(network) * (1 - settings['burn-in']) : 0;
   return {
     network,
-    student,
     teacher: average,
-    state: new Map([
-      ...stateOf(student, optimiser),
-      ...[...average.variables].map(([name, v]) => [`teacher/${name}`, v] as const),
-    ]),
-    flopPerStep: optimiser.flop + CROP ** 2 * (LABELLED_CROPS * trainingFlop(network) + (teaches ? unlabelledFlop : 0)),
+    state,
+    flopPerStep: optimiser.flop + CROPS * CROP ** 2 * trainingFlop(network) + teacherFlop,
     learningRate: settings.rate,
     weightDecay: 0.05,
 
     async queue(tick) {
-      const turn = tick.step % RENEW_EVERY;
-      if (queued++ < FILLING_STEPS || turn === 0) await pool.renewLabelled();
-      if (!teaches || tick.share < settings['burn-in']) return { report: learnAlone(tick) };
-      while (pool.unlabelled.length < 3 * UNLABELLED_CROPS) await pool.renewUnlabelled([]);
-      if (turn === RENEW_EVERY / 2) await pool.renewUnlabelled(teacher.busy);
-      return learnWithTeacher(tick);
-    },
-
-    dispose() {
-      for (const held of [burnIn, semiSupervised, teacher, optimiser, student, average, pool]) held.dispose();
+      const alone = !teaches || tick.share < settings['burn-in'];
+      const due = tick.step % (alone ? RENEW_EVERY : 2 * RENEW_EVERY) === 0;
+      if (queued++ < FILLING_STEPS || due) await pool.addLabelled(sites.labelled());
+      if (alone) return { report: learnAlone(tick) };
+      while (teacher.patchesSeen < 3 * UNLABELLED_CROPS) await teacher.look();
+      if (tick.step % SITES_PER_VISIT === 1) await teacher.look();
+      return { report: learnWithTeacher(tick) };
     },
   };
 }

@@ -1,11 +1,15 @@
 /** The unlabelled crops of a step as one picture: where NGC measures distances, and what the live view shows. */
+import { CROP_NUMBERS, type PatchPool } from '../../compute/patch-pool';
+import { compileStep } from '../../compute/step';
 import type { Point } from '../../geometry/point';
 import type { Pixels } from '../../host/host';
 import type { TeacherView } from '../results';
+import { packCrops } from '../sampling/patch';
 import { cellCentre } from './cells';
 import { CROP, CROP_CELLS, INPUT_LEVELS, STRIDE } from './network';
 import { MOST_CELLS, type Sampling } from './sids';
-import { MOSAIC } from './steps';
+import { MOSAIC, UNLABELLED_CROPS } from './steps';
+import type { Lesson } from './targets';
 
 const originOf = (crop: number): Point => ({
   x: (crop % MOSAIC.columns) * CROP,
@@ -31,12 +35,34 @@ function pictureOf(inputs: Float32Array): Pixels {
   return { width, height, data };
 }
 
-export const VIEW_OUTPUTS = ['picture', 'perCell', 'cost', 'plans'] as const;
+interface Pictures {
+  teacherImage: Pixels;
+  studentImage: Pixels;
+}
+
+/** Cuts the unlabelled crops again, for the live view: in the colours that the teacher saw, and in the student's. */
+export function picturesStep(pool: PatchPool) {
+  const step = compileStep({ crops: [2 * UNLABELLED_CROPS, CROP_NUMBERS] }, ({ crops }) => ({
+    both: pool.cut(crops, CROP),
+  }));
+  return {
+    async of(lessons: Lesson[]): Promise<Pictures> {
+      const strong = lessons.map(({ crop }) => crop);
+      const plain = strong.map((crop) => ({ ...crop, colours: INPUT_LEVELS, blur: 0 }));
+      const { both } = await step.run({ crops: packCrops([...plain, ...strong]) }, ['both']);
+      const half = both.length / 2;
+      return { teacherImage: pictureOf(both.subarray(0, half)), studentImage: pictureOf(both.subarray(half)) };
+    },
+    dispose: () => step.dispose(),
+  };
+}
+
+export const VIEW_OUTPUTS = ['perCell', 'cost', 'plans'] as const;
 
 export function teacherView(
   { pseudoLabels, cells }: Sampling,
-  teacherPicture: Float32Array,
-  { picture, perCell, cost, plans }: Record<(typeof VIEW_OUTPUTS)[number], Float32Array>,
+  pictures: Pictures,
+  { perCell, cost, plans }: Record<(typeof VIEW_OUTPUTS)[number], Float32Array>,
   skipped: string | undefined,
 ): TeacherView {
   const n = cells.length;
@@ -48,8 +74,7 @@ export function teacherView(
   };
   return {
     kind: 'teacher',
-    teacherImage: pictureOf(teacherPicture),
-    studentImage: pictureOf(picture),
+    ...pictures,
     stride: STRIDE,
     pseudoLabels: pseudoLabels.flatMap((found, crop) => {
       const { x, y } = originOf(crop);

@@ -10,7 +10,8 @@ const SHARED = {
     range: [0, 1],
     paper: 0.5,
   },
-  fraction: { about: "Share of a pseudo-label's cells that are sampled", default: 0.25, range: [0, 1], paper: 0.25 },
+  fraction: { about: "Share of a pseudo-label's cells that are sampled", default: 1, range: [0, 1], paper: 0.25 },
+  poses: { about: "The student's view is turned and scaled against the teacher's", default: true, paper: false },
   'hard-iou': { about: 'The IoU estimate above which a cell is hard (T_h)', default: 0.1, range: [0, 1], paper: 0.1 },
   psi: { about: 'How much a gap in angle adds to GAW (ψ)', default: 50, range: [0, 1000], paper: 50 },
   objectness: {
@@ -27,6 +28,7 @@ const SHARED = {
 interface Parts {
   teacher: boolean;
   'top-cells': boolean;
+  'all-cells': number;
   sids: boolean;
   gaw: boolean;
   aspect: boolean;
@@ -38,6 +40,12 @@ const tableFor = (parts: Parts) =>
   ({
     teacher: { about: 'Learn from unlabelled ground, through an EMA teacher', default: parts.teacher },
     'top-cells': { about: 'Sample the best-scoring 3% of cells, not pseudo-labels', default: parts['top-cells'] },
+    'all-cells': {
+      about: "Weight of the teacher's probabilities at every cell, beside the sampled ones",
+      default: parts['all-cells'],
+      range: [0, 10],
+      paper: 0,
+    },
     sids: { about: "SIDS: add hard cells, found by the teacher's IoU branch", default: parts.sids },
     gaw: { about: 'GAW: weigh cells by the gap in angle', default: parts.gaw },
     aspect: { about: 'GAW also weighs by aspect ratio', default: parts.aspect },
@@ -50,14 +58,32 @@ const tableFor = (parts: Parts) =>
     ...SHARED,
   }) satisfies Record<string, Setting>;
 
-const NOTHING = { teacher: false, 'top-cells': false, sids: false, gaw: false, aspect: false, ngc: false, noise: 0 };
+const NOTHING = {
+  teacher: false,
+  'top-cells': false,
+  'all-cells': 0,
+  sids: false,
+  gaw: false,
+  aspect: false,
+  ngc: false,
+  noise: 0,
+};
 
 /** The rungs of the paper's ladder are settings of one method. */
 export const DETECTOR_SETTINGS = {
   supervised: tableFor(NOTHING),
   'dense-teacher': tableFor({ ...NOTHING, teacher: true, 'top-cells': true }),
   sood: tableFor({ ...NOTHING, teacher: true, gaw: true, ngc: true }),
-  'sood++': tableFor({ ...NOTHING, teacher: true, sids: true, gaw: true, aspect: true, ngc: true, noise: 0.3 }),
+  'sood++': tableFor({
+    ...NOTHING,
+    teacher: true,
+    'all-cells': 1,
+    sids: true,
+    gaw: true,
+    aspect: true,
+    ngc: true,
+    noise: 0.3,
+  }),
 };
 
 export type DetectorSettings = SettingsOf<ReturnType<typeof tableFor>>;

@@ -6,22 +6,21 @@ import { sampleCells } from './sids';
 
 /** One crop of one class. The teacher is sure of a 32 × 32 box round (64, 64), and suspects something at cell 0. */
 function sampled(method) {
-  const rows = new Float32Array(256 * 11).map((_, i) => (i % 11 >= 9 ? -9 : 0));
-  rows.set([0.5, 0.5, Math.log(32 / 24), Math.log(32 / 24), 0, 0, 1, 0, 9, 9, 9], (7 * 16 + 7) * 11);
-  rows[9] = -1;
-  return sampleCells(rows, ['ship'], readSettings(DETECTOR_SETTINGS[method], { fraction: '0.25' }), new Random(1));
+  const rowAt = (cell) => Float32Array.of(...Array(9).fill(0), cell === 0 ? -1 : -9, cell === 7 * 12 + 7 ? 9 : -9);
+  const pseudoLabels = [{ className: 'ship', score: 1, box: { cx: 64, cy: 64, w: 32, h: 32, angle: 0 } }];
+  const settings = readSettings(DETECTOR_SETTINGS[method], { fraction: '0.25' });
+  return sampleCells([{ pseudoLabels, alignment: { rowAt } }], settings, new Random(1));
 }
 
 test('SIDS takes a quarter of the cells in a pseudo-label, and the cells outside that the IoU branch suspects', () => {
-  const { pseudoLabels, cells } = sampled('sood++');
-  expect(pseudoLabels[0]).toMatchObject([{ className: 'ship', box: { cx: 64, cy: 64, w: expect.closeTo(32) } }]);
+  const { cells } = sampled('sood++');
   expect(cells.filter(({ hard }) => hard)).toEqual([{ cell: 0, hard: true }]);
-  const inBox = ({ cell }) => [cell % 16, cell >> 4].every((index) => index >= 6 && index <= 9);
+  const inBox = ({ cell }) => [cell % 12, Math.floor(cell / 12)].every((index) => index >= 6 && index <= 9);
   expect(cells.filter(({ hard }) => !hard).map(inBox)).toEqual([true, true, true, true]);
 });
 
 test('SOOD takes no hard cells, and Dense Teacher takes the best 3%', () => {
   expect(sampled('sood').cells).toHaveLength(4);
-  expect(sampled('dense-teacher').cells).toHaveLength(7);
-  expect(sampled('dense-teacher').cells[0].cell).toBe(7 * 16 + 7);
+  expect(sampled('dense-teacher').cells).toHaveLength(4);
+  expect(sampled('dense-teacher').cells[0].cell).toBe(7 * 12 + 7);
 });

@@ -2,8 +2,9 @@
 import { range } from 'd3-array';
 import type { Random } from '../random';
 import type { Detection } from '../results';
-import { detectionsIn, distinct, sigmoid } from './cells';
+import { sigmoid } from './cells';
 import { CLASSES, CROP_CELLS, IOU } from './network';
+import type { Alignment } from './opinion';
 import type { DetectorSettings } from './settings';
 import { cellsOf } from './targets';
 
@@ -20,24 +21,18 @@ export interface Sampling {
   cells: { cell: number; hard: boolean }[];
 }
 
-/** `rows` are the teacher's outputs on some crops. */
-export function sampleCells(
-  rows: Float32Array,
-  classNames: string[],
-  settings: DetectorSettings,
-  random: Random,
-): Sampling {
-  const width = CLASSES + classNames.length;
+/** A crop as the teacher saw it. */
+export interface Seen {
+  pseudoLabels: Detection[];
+  alignment: Pick<Alignment, 'rowAt'>;
+}
+
+export function sampleCells(crops: Seen[], settings: DetectorSettings, random: Random): Sampling {
   const perCrop = CROP_CELLS ** 2;
-  const all = range(rows.length / width);
-  const pseudoLabels = range(all.length / perCrop).map((crop) => {
-    const found = detectionsIn(
-      rows.subarray(crop * perCrop * width, (crop + 1) * perCrop * width),
-      CROP_CELLS,
-      classNames,
-    );
-    return distinct(found.filter(({ score }) => score > settings['pseudo-score']));
-  });
+  const rows = crops.flatMap(({ alignment }) => range(perCrop).map((cell) => alignment.rowAt(cell)));
+  const all = range(rows.length).filter((cell) => rows[cell]);
+  const rowOf = (cell: number) => rows[cell] as Float32Array;
+  const pseudoLabels = crops.map((crop) => crop.pseudoLabels);
   const best = (cells: number[], logitOf: (cell: number) => number, count: number) =>
     cells
       .map((cell) => ({ cell, logit: logitOf(cell) }))
@@ -46,23 +41,19 @@ export function sampleCells(
       .map(({ cell }) => cell);
 
   if (settings['top-cells']) {
-    const top = best(
-      all,
-      (cell) => Math.max(...rows.subarray(cell * width + CLASSES, (cell + 1) * width)),
-      TOP_SHARE * all.length,
-    );
+    const top = best(all, (cell) => Math.max(...rowOf(cell).subarray(CLASSES)), TOP_SHARE * all.length);
     return { pseudoLabels, cells: top.map((cell) => ({ cell, hard: false })) };
   }
 
   const covered = new Set(
     pseudoLabels.flatMap((found, crop) =>
-      found.flatMap(({ box }) => cellsOf(box).map((cell) => crop * perCrop + cell)),
+      found.flatMap(({ box }) => cellsOf(box).map((cell) => crop * perCrop + cell)).filter((cell) => rows[cell]),
     ),
   );
   const easy = random
     .shuffle([...covered])
     .slice(0, Math.min(Math.ceil(settings.fraction * covered.size), 0.75 * MOST_CELLS));
-  const iouOf = (cell: number) => rows[cell * width + IOU];
+  const iouOf = (cell: number) => rowOf(cell)[IOU];
   const suspects = settings.sids
     ? all.filter((cell) => !covered.has(cell) && sigmoid(iouOf(cell)) > settings['hard-iou'])
     : [];

@@ -1,4 +1,7 @@
-/** The steps of SOOD++ (Liang et al., 2024): L = L_sup(labelled) + λ·[L_GAW + L_NGC](unlabelled). */
+/**
+ * The steps of SOOD++ (Liang et al., 2024): L = L_sup(labelled) + λ·[L_GAW + L_NGC](unlabelled).
+ * L_sup's class loss also covers the unlabelled crops, where its targets are the teacher's probabilities.
+ */
 import * as tf from '@tensorflow/tfjs';
 import { detach } from '../../compute/ops/gradient';
 import { pickRows } from '../../compute/ops/pick';
@@ -11,17 +14,19 @@ import { packLosses } from '../optimisation';
 import { above } from '../tensor-maths';
 import { cellRows, splitCells } from './cells';
 import { gawLoss, gawWeights } from './gaw';
-import { CLASSES, CROP, CROP_CELLS } from './network';
+import { CLASSES, CROP } from './network';
 import { ngcLoss } from './ngc';
 import type { DetectorSettings } from './settings';
 import { MOST_CELLS } from './sids';
+import { SITES_PER_VISIT } from './sites';
 import { supervisedLosses } from './supervised-loss';
 import { targetShapes } from './targets';
 
-export const LABELLED_CROPS = 8;
+/** In every step. With a teacher, some of them are unlabelled. */
+export const CROPS = 14;
 
 /** The unlabelled crops lie side by side as one picture, so that NGC has enough cells to work on. */
-export const MOSAIC = { columns: 3, rows: 2 };
+export const MOSAIC = { columns: 4, rows: 2 };
 export const UNLABELLED_CROPS = MOSAIC.columns * MOSAIC.rows;
 
 export interface DetectorPair {
@@ -49,7 +54,7 @@ function update<Out extends { total: tf.Tensor }>(
 
 export function burnInStep(pair: DetectorPair) {
   const { network, student, pool, classes } = pair;
-  const shapes = { crops: [LABELLED_CROPS, CROP_NUMBERS], ...targetShapes(LABELLED_CROPS, classes), ...updateShapes };
+  const shapes = { crops: [CROPS, CROP_NUMBERS], ...targetShapes(CROPS, classes), ...updateShapes };
   return compileStep(shapes, (input) =>
     update(pair, input, () => {
       const rows = cellRows(network, student, pool.cut(input.crops, CROP), 'learn');
@@ -60,18 +65,17 @@ export function burnInStep(pair: DetectorPair) {
 
 /** The teacher on the weak views. */
 export function teacherStep({ network, teacher, pool }: DetectorPair) {
-  return compileStep({ crops: [UNLABELLED_CROPS, CROP_NUMBERS] }, (input) => {
-    const picture = pool.cut(input.crops, CROP);
-    return { rows: cellRows(network, teacher, picture, 'use'), picture };
-  });
+  return compileStep({ crops: [SITES_PER_VISIT, CROP_NUMBERS] }, (input) => ({
+    rows: cellRows(network, teacher, pool.cut(input.crops, pool.side), 'use'),
+  }));
 }
 
 export function semiSupervisedStep(pair: DetectorPair) {
   const { network, student, pool, classes, settings } = pair;
   const shapes = {
-    /** The labelled crops, then the strong views. */
-    crops: [LABELLED_CROPS + UNLABELLED_CROPS, CROP_NUMBERS],
-    ...targetShapes(LABELLED_CROPS, classes),
+    /** The strong views, then the labelled crops. */
+    crops: [CROPS, CROP_NUMBERS],
+    ...targetShapes(CROPS, classes),
     /** The cells that SIDS chose, padded: their indices, 1 for a real one, their places, and the teacher's outputs. */
     cells: [MOST_CELLS],
     sampled: [MOST_CELLS],
@@ -85,13 +89,8 @@ export function semiSupervisedStep(pair: DetectorPair) {
   };
   return compileStep(shapes, (input) =>
     update(pair, input, () => {
-      const pictures = pool.cut(input.crops, CROP);
-      const rows = cellRows(network, student, pictures, 'learn');
-      const [labelled, unlabelled] = tf.split(
-        rows,
-        [LABELLED_CROPS, UNLABELLED_CROPS].map((crops) => crops * CROP_CELLS ** 2),
-      );
-      const [ofStudent, ofTeacher] = [pickRows(unlabelled, input.cells), input.teacherRows].map(splitCells);
+      const rows = cellRows(network, student, pool.cut(input.crops, CROP), 'learn');
+      const [ofStudent, ofTeacher] = [pickRows(rows, input.cells), input.teacherRows].map(splitCells);
 
       // Most hard cells are background, where neither network has been taught a box, and a gap in angle means nothing.
       const objectness = settings.objectness ? ofTeacher.classes.max(1).sigmoid() : tf.ones([MOST_CELLS]);
@@ -106,8 +105,7 @@ export function semiSupervisedStep(pair: DetectorPair) {
       const ngc = surrogate.add(detach(value.sub(surrogate))).mul(input.transported);
 
       return {
-        ...packLosses([...supervisedLosses(splitCells(labelled), input), gaw.mul(input.lambda), ngc.mul(input.lambda)]),
-        picture: pictures.slice(LABELLED_CROPS),
+        ...packLosses([...supervisedLosses(splitCells(rows), input), gaw.mul(input.lambda), ngc.mul(input.lambda)]),
         perCell: tf.stack([weights, teacherScores, studentScores], 1),
         cost,
         plans,

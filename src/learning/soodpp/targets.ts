@@ -5,9 +5,10 @@ import { clamp } from '../../geometry/point';
 import { rectContains, squareAround } from '../../geometry/rect';
 import { CODE_NUMBERS, encodeBox } from '../box-code';
 import { BOX_NUMBERS } from '../tensor-maths';
-import { cellCentre } from './cells';
+import { cellCentre, sigmoid } from './cells';
 import { PATCH_SIDE } from './ground-pool';
-import { CELL_UNITS, CROP, CROP_CELLS, STRIDE } from './network';
+import { CELL_UNITS, CLASSES, CROP, CROP_CELLS, STRIDE } from './network';
+import type { Alignment } from './opinion';
 import { answersFor } from './scales';
 import type { Label } from './training-set';
 import type { GroundCrop } from './views';
@@ -22,9 +23,9 @@ const UNDECIDED = 1.2;
 
 /** One entry or row per cell. */
 export const targetShapes = (crops: number, classes: number) => ({
-  /** One-hot for a positive cell. */
+  /** One-hot for a positive cell, and the teacher's probabilities on unlabelled ground. */
   labels: [crops * CELLS, classes],
-  /** 1 where the class is known to be there or not. */
+  /** 1 where the class is known to be there or not, and the teacher's weight where it has only an opinion. */
   judged: [crops * CELLS, classes],
   /** The box that the cell lies in, as a code and in strides from the cell's centre. */
   codes: [crops * CELLS, CODE_NUMBERS],
@@ -39,16 +40,23 @@ export const targetShapes = (crops: number, classes: number) => ({
 
 export type Targets = Record<keyof ReturnType<typeof targetShapes>, Float32Array>;
 
-export function assignTargets(crops: readonly GroundCrop[], classes: number, levels: number): Targets {
+/** A crop, and on unlabelled ground what the teacher makes of it. */
+export interface Lesson {
+  crop: GroundCrop;
+  teacher?: { alignment: Pick<Alignment, 'rowAt'>; weight: number };
+}
+
+export function assignTargets(crops: readonly Lesson[], classes: number, levels: number): Targets {
   const shapes = Object.entries(targetShapes(crops.length, classes));
   const blank = shapes.map(([name, [rows, width = 1]]) => [name, new Float32Array(rows * width)]);
   const targets = Object.fromEntries(blank) as Targets;
   // Cells in no box still go through the box loss, with no weight, and must not give it a side of 0.
   targets.boxes.fill(1);
 
-  crops.forEach((crop, index) => {
+  crops.forEach(({ crop, teacher }, index) => {
     const first = index * CELLS;
     markBackground(targets, crop, first, classes);
+    if (teacher) markOpinion(targets, teacher, first, classes);
     const placed = crop.patch.labels
       .map((label) => ({ ...label, box: transformBox(crop.fromImage, label.box) }))
       // An object that is far too large or small for this level is background here: another level finds it.
@@ -61,6 +69,7 @@ export function assignTargets(crops: readonly GroundCrop[], classes: number, lev
     for (const label of placed.filter((label) => !isTaught(label))) {
       for (const cell of cellsOf(label.box)) {
         targets.judged[(first + cell) * classes + label.classIndex] = Number(label.role === 'rejected');
+        targets.labels[(first + cell) * classes + label.classIndex] = 0;
         if (label.role === 'difficult') targets.judged.fill(0, (first + cell) * classes, (first + cell + 1) * classes);
         if (label.role !== 'rejected') targets.empty[first + cell] = 0;
       }
@@ -87,6 +96,23 @@ function markBackground({ judged, empty }: Targets, { patch, fromImage }: Ground
     }
     empty[first + cell] = 1;
     for (let k = 0; k < classes; k++) empty[first + cell] &&= judged[row + k];
+  }
+}
+
+/** Unfinished ground is not background. Its target is whatever probability the teacher gave it. */
+function markOpinion(
+  { judged, labels }: Targets,
+  { alignment, weight }: Required<Lesson>['teacher'],
+  first: number,
+  classes: number,
+) {
+  for (let cell = 0; cell < CELLS; cell++) {
+    const row = alignment.rowAt(cell);
+    for (let k = 0, at = (first + cell) * classes; row && k < classes; k++, at++) {
+      if (judged[at]) continue;
+      labels[at] = sigmoid(row[CLASSES + k]);
+      judged[at] = weight;
+    }
   }
 }
 

@@ -1,60 +1,99 @@
-/** The teacher's half of a step. It runs a batch ahead, so its NMS and SIDS never hold the student up. */
+/**
+ * The teacher's half of a step. It looks at whole patches, a visit ahead, so its NMS never holds the student up. The
+ * student then gets several crops from each patch.
+ */
 import { range } from 'd3-array';
-import { invert, transformPoint } from '../../geometry/affine';
+import { transformBox } from '../../geometry/affine';
 import { centreOf } from '../../geometry/box';
 import { distance } from '../../geometry/point';
 import type { Random } from '../random';
 import { packCrops } from '../sampling/patch';
-import { type GroundPatch, type GroundPool, PATCH_SIDE } from './ground-pool';
+import { type GroundPool, PATCH_SIDE } from './ground-pool';
 import { placeOf } from './mosaic';
-import { CLASSES } from './network';
+import { CLASSES, CROP_CELLS } from './network';
+import { Alignment, type Opinion, opinionOf } from './opinion';
 import { MOST_CELLS, sampleCells, type Sampling } from './sids';
+import type { Sites } from './sites';
 import { type DetectorPair, teacherStep, UNLABELLED_CROPS } from './steps';
-import { type GroundCrop, strongView, weakView } from './views';
+import type { Lesson } from './targets';
+import { type GroundCrop, inPoseOf, strongView, weakView } from './views';
+
+/** The place of a detection with this score is worth coming back to. */
+const SIGHTING_SCORE = 0.2;
+
+/** How often a patch with nothing in it is drawn, against one with one object. */
+const EMPTY_WEIGHT = 0.15;
 
 export interface Teaching extends Sampling {
-  strongViews: GroundCrop[];
+  lessons: Lesson[];
   inputs: Record<'cells' | 'sampled' | 'positions' | 'teacherRows' | 'noise', Float32Array>;
-  /** What the teacher saw, if it was watched. */
-  picture?: Float32Array;
-}
-
-interface Look {
-  views: GroundCrop[];
-  outputs: Promise<{ rows: Float32Array; picture?: Float32Array }>;
 }
 
 export class Teacher {
   private readonly step: ReturnType<typeof teacherStep>;
-  private ahead?: Look;
+  /** By slot. */
+  private readonly opinions = new Map<number, Opinion>();
+  private ahead?: { views: GroundCrop[]; exploring: boolean; outputs: Promise<{ rows: Float32Array }> };
 
   constructor(
     private readonly pair: DetectorPair,
     private readonly pool: GroundPool,
+    private readonly sites: Sites,
     private readonly classNames: string[],
     private readonly random: Random,
   ) {
     this.step = teacherStep(pair);
   }
 
-  /** The patches that the teacher has seen and the student has yet to. */
-  get busy(): GroundPatch[] {
-    return this.ahead?.views.map(({ patch }) => patch) ?? [];
+  get patchesSeen(): number {
+    return this.opinions.size;
   }
 
-  async next(watched: boolean): Promise<Teaching> {
-    const { views, outputs } = this.ahead ?? this.look(watched);
-    const { rows, picture } = await outputs;
-    const sampling = sampleCells(rows, this.classNames, this.pair.settings, this.random);
-    views.forEach(({ patch, fromImage }, crop) => {
-      patch.sightings = sampling.pseudoLabels[crop]
-        .map(({ box }) => transformPoint(invert(fromImage), centreOf(box)))
-        // A crop round anything farther out would leave the patch.
-        .filter((point) => distance(point, patch.centre) * patch.scale < PATCH_SIDE / 4);
+  /** Takes in the last look, and starts the next: at new ground and at earlier sightings in turn. */
+  async look(): Promise<void> {
+    const last = this.ahead;
+    if (last) {
+      const { rows } = await last.outputs;
+      const length = rows.length / last.views.length;
+      last.views.forEach((view, i) => {
+        const opinion = opinionOf(view, rows.subarray(i * length, (i + 1) * length), this.classNames);
+        this.opinions.set(view.patch.slot, opinion);
+        if (last.exploring) this.remember(opinion);
+      });
+    }
+    const sighted = last?.exploring ? this.sites.sighted() : undefined;
+    const patches = await this.pool.addUnlabelled(sighted ?? this.sites.unexplored());
+    for (const { slot } of patches) this.opinions.delete(slot);
+    const views = patches.map((patch) => weakView(patch, this.random));
+    const outputs = this.step.run({ crops: packCrops(views) }, ['rows']);
+    // The run may end before anyone waits for this.
+    outputs.catch(() => {});
+    this.ahead = { views, exploring: !sighted, outputs };
+  }
+
+  /** The unlabelled crops of a step, mostly from where the teacher saw something. */
+  next(lambda: number): Teaching {
+    const { random } = this;
+    const { settings } = this.pair;
+    const draw = random.weighted([...this.opinions.values()], (one) => EMPTY_WEIGHT + Math.sqrt(foci(one).length));
+    const pupils = range(UNLABELLED_CROPS).map(() => {
+      const opinion = draw();
+      const { view, found } = opinion;
+      const focus = random.pick(foci(opinion)) ?? view.patch.centre;
+      const strong = strongView(view.patch, focus, random);
+      const crop = settings.poses ? strong : inPoseOf(view, strong, focus);
+      const pseudoLabels = found
+        .filter(({ score }) => score > settings['pseudo-score'])
+        .map((detection) => ({ ...detection, box: transformBox(crop.fromImage, detection.box) }));
+      return { crop, pseudoLabels, alignment: new Alignment(opinion, crop) };
     });
-    this.ahead = this.look(watched);
-    const strongViews = views.map((view) => strongView(view, this.random));
-    return { ...sampling, strongViews, inputs: this.inputsFor(sampling, rows), picture };
+    const sampling = sampleCells(pupils, settings, random);
+    const weight = lambda * settings['all-cells'];
+    return {
+      ...sampling,
+      lessons: pupils.map(({ crop, alignment }) => ({ crop, teacher: { alignment, weight } })),
+      inputs: this.inputsFor(sampling, pupils),
+    };
   }
 
   prepare(): Promise<void> {
@@ -65,22 +104,13 @@ export class Teacher {
     this.step.dispose();
   }
 
-  /** Most ground is empty, so crops go mostly to where the teacher has seen objects, and to where it has not looked. */
-  private look(watched: boolean): Look {
-    const { random } = this;
-    const draw = random.weighted(this.pool.unlabelled, ({ sightings }) =>
-      sightings ? 0.1 + Math.sqrt(sightings.length) : 1,
-    );
-    const views = range(UNLABELLED_CROPS)
-      .map(draw)
-      .map((patch) => weakView(patch, patch.sightings?.length ? random.pick(patch.sightings) : patch.centre, random));
-    const outputs = this.step.run({ crops: packCrops(views) }, watched ? ['rows', 'picture'] : ['rows']);
-    // The run may end before anyone waits for this.
-    outputs.catch(() => {});
-    return { views, outputs };
+  private remember({ view, found }: Opinion): void {
+    const { source, level } = view.patch;
+    for (const { className, box } of found.filter(({ score }) => score > SIGHTING_SCORE))
+      this.sites.remember(this.classNames.indexOf(className), { source, level, centre: centreOf(box) });
   }
 
-  private inputsFor({ cells }: Sampling, rows: Float32Array): Teaching['inputs'] {
+  private inputsFor({ cells }: Sampling, crops: { alignment: Alignment }[]): Teaching['inputs'] {
     const width = CLASSES + this.classNames.length;
     const inputs = {
       cells: new Float32Array(MOST_CELLS),
@@ -91,10 +121,15 @@ export class Teacher {
     };
     cells.forEach(({ cell }, i) => {
       const { x, y } = placeOf(cell);
+      const { alignment } = crops[Math.floor(cell / CROP_CELLS ** 2)];
       inputs.cells[i] = cell;
       inputs.positions.set([x, y], 2 * i);
-      inputs.teacherRows.set(rows.subarray(cell * width, (cell + 1) * width), i * width);
+      inputs.teacherRows.set(alignment.turnedRowAt(cell % CROP_CELLS ** 2), i * width);
     });
     return inputs;
   }
 }
+
+/** A crop round anything farther out would leave the patch. */
+const foci = ({ view: { patch }, found }: Opinion) =>
+  found.map(({ box }) => centreOf(box)).filter((point) => distance(point, patch.centre) * patch.scale < PATCH_SIDE / 3);

@@ -4,6 +4,7 @@ import { InputError } from '../../host/input-error';
 import { BACKBONE_NAMES, backboneAddress, type BackboneName, BACKBONES, labelMethodsThat } from '../../jobs/options';
 import { reportFailure } from '../notices';
 import { choose, useChoices } from '../runs/choices';
+import type { TrainingJob } from '../runs/request';
 import { Button } from '../ui/Button';
 import { Select } from '../ui/Select';
 
@@ -19,15 +20,15 @@ const OPTIONS: { value: BackboneName | 'own'; label: string; about: string }[] =
   })),
 ];
 
-async function pickFile(name: BackboneName, file: File): Promise<void> {
+async function pickFile(job: TrainingJob, name: BackboneName, file: File): Promise<void> {
   const { title, megabytes } = BACKBONES[name];
   if (file.size > SIZE_SLACK * megabytes * 1e6)
     throw new InputError(`is too large to be ${title}.`, { file: file.name });
   const { readBackbone } = await import('../../jobs/backbone');
-  choose('label', { backbone: readBackbone(name, new Uint8Array(await file.arrayBuffer()), file.name) });
+  choose(job, { backbone: readBackbone(name, new Uint8Array(await file.arrayBuffer()), file.name) });
 }
 
-function Source({ name }: { name: BackboneName }) {
+function Source({ job, name }: { job: TrainingJob; name: BackboneName }) {
   return (
     <>
       <p className="small muted">
@@ -37,26 +38,26 @@ function Source({ name }: { name: BackboneName }) {
         </a>
         .
       </p>
-      <FileTrigger onSelect={(files) => files?.[0] && void pickFile(name, files[0]).catch(reportFailure)}>
+      <FileTrigger onSelect={(files) => files?.[0] && void pickFile(job, name, files[0]).catch(reportFailure)}>
         <Button icon={FolderOpen}>Choose the backbone’s file</Button>
       </FileTrigger>
     </>
   );
 }
 
-export function BackboneChoice() {
-  const { method, backbone } = useChoices((choices) => choices.label);
-  if (!labelMethodsThat('takesBackbone').includes(method)) return null;
+export function BackboneChoice({ job }: { job: TrainingJob }) {
+  const { method, backbone } = useChoices((choices) => choices[job]);
+  if (job === 'label' && !labelMethodsThat('takesBackbone').includes(method)) return null;
   return (
     <>
       <Select
         label="Backbone"
         options={OPTIONS}
         value={backbone?.name ?? 'own'}
-        onChange={(name) => choose('label', { backbone: name === 'own' ? undefined : { name } })}
+        onChange={(name) => choose(job, { backbone: name === 'own' ? undefined : { name } })}
       />
       {backbone?.values && <p className="small muted">Read from your file. Nothing will be downloaded.</p>}
-      {backbone && !backbone.values && <Source name={backbone.name} />}
+      {backbone && !backbone.values && <Source job={job} name={backbone.name} />}
     </>
   );
 }

@@ -47,17 +47,14 @@ export async function lookForGpu(): Promise<void> {
 }
 
 /** A detector that has seen ground which is now held out would make its score too good, so it starts afresh. */
-function canGoOn(
-  project: Project,
-  { info, unseenGround }: Model,
-  { method, backbone }: Choices[TrainingJob] & Pick<LabelOptions, 'backbone'>,
-): boolean {
+function canGoOn(project: Project, { info, unseenGround }: Model, { method, backbone }: Choices[TrainingJob]): boolean {
   const classes = project.classes();
   const sameClasses =
     classes.length === info.classNames.length && classes.every(({ name }, i) => name === info.classNames[i]);
   const unseen = new Set(unseenGround);
-  const scoresStayFair = info.kind === 'labeller' || heldOutGround(project).every((id) => unseen.has(id));
-  return info.method === method && info.backbone === backbone?.name && sameClasses && scoresStayFair;
+  // A detector can take on new classes.
+  const fits = info.kind === 'labeller' ? sameClasses : heldOutGround(project).every((id) => unseen.has(id));
+  return info.method === method && info.backbone === backbone?.name && fits;
 }
 
 export function currentRequest(job: TrainingJob): TrainingRequest {

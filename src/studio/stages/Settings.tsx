@@ -60,7 +60,8 @@ export function Settings({ job }: { job: TrainingJob }) {
   const { effort, steps, seed, goOn } = useChoices((choices) => choices[job]);
   return (
     <Disclosure title="Settings">
-      {job === 'train' ? <MethodChoice job={job} /> : <BackboneChoice />}
+      {job === 'train' && <MethodChoice job={job} />}
+      <BackboneChoice job={job} />
       <Segmented
         label="Effort"
         options={plainOptions(Object.keys(EFFORTS) as Effort[])}
