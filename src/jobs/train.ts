@@ -93,8 +93,7 @@ export async function* train(given: JobContext, options: TrainOptions): Job {
 
     yield { type: 'progress', part: 'apply', activity: 'Choosing score thresholds', share: 0 };
     const plots = plotsWithin(finishedPlots(project, false), SURVEY_SHARE * step * learner.flopPerStep, finder, random);
-    const { truths, found } = await survey(project, finder, plots);
-    const thresholds = countingThresholds(classNames, truths, found);
+    const thresholds = countingThresholds(classNames, await survey(project, finder, plots), set.objects);
     const model = { ...description, steps: step, thresholds, values: await readValues(teacher.variables) };
     yield { type: 'model', info: infoOf(model), bytes: encodeModel(model) };
 

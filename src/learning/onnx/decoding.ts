@@ -1,8 +1,9 @@
-/** From one level's cells to scored boxes: `decodeBox`, `detectionsIn` and `answersFor`, as ONNX nodes. */
+/** From one level's cells to scored boxes: `voted`, `decodeBox`, `detectionsIn` and `answersFor`, as ONNX nodes. */
 import { range } from 'd3-array';
 import { CODE_NUMBERS } from '../box-code';
 import { CELL_UNITS, CENTERNESS, IOU, LEAST_PROBABILITY, STRIDE } from '../soodpp/network';
 import { LONG_SIDE_POWER, REACH, WORKING_SIZE } from '../soodpp/scales';
+import { VOTE_REACH, VOTERS } from '../soodpp/voting';
 import type { Graph, Value } from './graph';
 import { COLUMNS, ROWS } from './pyramid';
 
@@ -15,18 +16,19 @@ export function decodeLevel(
   level: number,
 ): Value {
   const scale = scales[level];
-  const channel = (index: number) => g.op('Gather', [boxes, g.integers([index])], { axis: 1 });
-  const [x, y, logW, logH, ...turn] = range(CODE_NUMBERS).map(channel);
+  const outputs = channels(g, boxes, IOU + 1);
+  const probability = g.op('Sigmoid', [classes]);
+  const quality = g.op('Sqrt', [g.mul(g.op('Sigmoid', [outputs[CENTERNESS]]), g.op('Sigmoid', [outputs[IOU]]))]);
+  const best = g.mul(g.op('ReduceMax', [probability], { axes: [1] }), quality);
+  const [x, y, logW, logH, ...turn] = voted(g, outputs.slice(0, CODE_NUMBERS), best);
 
   const centre = (axis: number, offset: Value) => {
     const cells = g.along(axis, g.mul(g.centres(g.lengthOf(boxes, axis)), STRIDE));
     return g.div(g.add(cells, g.mul(offset, CELL_UNITS.unit)), scale);
   };
   const [cx, cy] = [centre(COLUMNS, x), centre(ROWS, y)];
-  const [w, h] = [logW, logH].map((log) => g.mul(g.op('Exp', [g.op('Clip', [log, -6, 6])]), CELL_UNITS.side));
+  const [w, h] = [logW, logH].map((log) => sideOf(g, log));
 
-  const probability = g.op('Sigmoid', [classes]);
-  const quality = g.op('Sqrt', [g.mul(g.op('Sigmoid', [channel(CENTERNESS)]), g.op('Sigmoid', [channel(IOU)]))]);
   const inImage = (axis: number, at: Value) => [atLeast(g, at, 0), g.op('Less', [at, g.lengthOf(images, axis)])];
   const kept = [
     ...inImage(COLUMNS, cx),
@@ -38,6 +40,41 @@ export function decodeLevel(
 
   const cells = g.op('Concat', [cx, cy, g.div(w, scale), g.div(h, scale), scores, angleOf(g, turn)], { axis: 1 });
   return g.op('Reshape', [cells, g.integers([0, 0, -1])]);
+}
+
+const channels = (g: Graph, map: Value, count: number) =>
+  range(count).map((index) => g.op('Gather', [map, g.integers([index])], { axis: 1 }));
+
+const sideOf = (g: Graph, log: Value) => g.mul(g.op('Exp', [g.op('Clip', [log, -6, 6])]), CELL_UNITS.side);
+
+function voted(g: Graph, code: Value[], score: Value): Value[] {
+  const [x, y, logW, logH, ...turn] = code;
+  const angle = angleOf(g, turn);
+  const [cos, sin] = [g.op('Cos', [angle]), g.op('Sin', [angle])];
+  const [length, width] = [
+    g.mul(sideOf(g, logW), VOTE_REACH.along / STRIDE),
+    g.mul(sideOf(g, logH), VOTE_REACH.across / STRIDE),
+  ];
+  const square = (value: Value) => g.mul(value, value);
+  // A one marks each vote, and adds up to their total weight.
+  const cells = g.op('Concat', [...code, g.add(g.mul(score, 0), 1), score], { axis: 1 });
+  const padded = g.op('Pad', [cells, g.integers([0, 0, 1, 1, 0, 0, 1, 1])]);
+  const votes = VOTERS.map(([dx, dy]) => {
+    const ends = [dy, dx].map((shift) => shift - 1 || Number.MAX_SAFE_INTEGER);
+    const window = g.op('Slice', [
+      padded,
+      ...[[1 + dy, 1 + dx], ends, [ROWS, COLUMNS]].map((list) => g.integers(list)),
+    ]);
+    const voter = g.add(window, g.floats([dx, dy, ...Array<number>(CODE_NUMBERS).fill(0)], [CODE_NUMBERS + 2, 1, 1]));
+    const [right, down] = channels(g, voter, 2).map((centre, i) => g.sub(centre, [x, y][i]));
+    const along = g.div(g.add(g.mul(right, cos), g.mul(down, sin)), length);
+    const across = g.div(g.sub(g.mul(down, cos), g.mul(right, sin)), width);
+    const nearness = g.op('Exp', [g.op('Neg', [g.add(square(along), square(across))])]);
+    return g.mul(voter, g.mul(square(g.op('Gather', [voter, g.integers([-1])], { axis: 1 })), nearness));
+  });
+  const sums = channels(g, g.op('Sum', votes), CODE_NUMBERS + 1);
+  const total = g.op('Max', [sums[CODE_NUMBERS], 1e-30]);
+  return sums.slice(0, CODE_NUMBERS).map((sum) => g.div(sum, total));
 }
 
 const atLeast = (g: Graph, x: Value, least: number) => g.op('GreaterOrEqual', [x, least]);

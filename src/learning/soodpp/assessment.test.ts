@@ -10,7 +10,7 @@ function thresholdFor(count, right, wrong) {
     { ...at(x, 0), score: right },
     { ...at(x, 50), score: wrong },
   ]);
-  return countingThresholds(['car'], truths, found)[0];
+  return countingThresholds(['car'], { truths, found }, [count])[0];
 }
 
 test('a threshold parts objects from false alarms, and a high one is lowered the more, the fewer the objects', () => {

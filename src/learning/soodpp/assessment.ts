@@ -82,11 +82,16 @@ const PRIOR_OBJECTS = 100;
 
 /**
  * For each class, the score above which as many objects are found as there are. The detector knows this ground by
- * heart, the more so the fewer its objects, and will score new ones lower. So a high threshold is drawn to the prior.
+ * heart, the more so the fewer objects of the class it `learntFrom`,
+ * and will score new ones lower. So a high threshold is drawn to the prior.
  */
-export function countingThresholds(classNames: string[], truths: readonly Truth[], found: readonly Found[]): number[] {
+export function countingThresholds(
+  classNames: string[],
+  { truths, found }: { truths: readonly Truth[]; found: readonly Found[] },
+  learntFrom: readonly number[],
+): number[] {
   const [truthsOf, foundOf] = [group(truths, (t) => t.className), group(found, (f) => f.className)];
-  const thresholds = classNames.map((className) => {
+  const thresholds = classNames.map((className, k) => {
     const objects = truthsOf.get(className) ?? [];
     const count = objects.filter(({ difficult }) => !difficult).length;
     const scores = matchDetections(objects, foundOf.get(className) ?? [], 'clicks').map(
@@ -94,7 +99,10 @@ export function countingThresholds(classNames: string[], truths: readonly Truth[
     );
     if (!count || !scores.length) return undefined;
     const measured = ((scores[count - 1] ?? 0) + (scores[count] ?? 0)) / 2;
-    return Math.min(measured, (count * measured + PRIOR_OBJECTS * PRIOR_THRESHOLD) / (count + PRIOR_OBJECTS));
+    return Math.min(
+      measured,
+      (learntFrom[k] * measured + PRIOR_OBJECTS * PRIOR_THRESHOLD) / (learntFrom[k] + PRIOR_OBJECTS),
+    );
   });
   const usual = median(thresholds) ?? 0.2;
   return thresholds.map((threshold) => threshold ?? usual);

@@ -54,6 +54,9 @@ export function splitCells(rows: tf.Tensor): CellOutputs {
 
 export const sigmoid = (logit: number): number => 1 / (1 + Math.exp(-logit));
 
+/** The paper ranks by centerness alone. The IoU branch also knows how well the box fits. */
+export const qualityOf = (row: Float32Array): number => Math.sqrt(sigmoid(row[CENTERNESS]) * sigmoid(row[IOU]));
+
 export const cellCentre = (cell: number, columns: number): Point => ({
   x: ((cell % columns) + 0.5) * STRIDE,
   y: (Math.floor(cell / columns) + 0.5) * STRIDE,
@@ -74,9 +77,7 @@ export function detectionsIn(
       if (rows[at + CLASSES + k] < leastLogit) continue;
       const { x, y } = cellCentre(at / width, columns);
       const box = decodeBox(rows.subarray(at, at + CODE_NUMBERS), CELL_UNITS);
-      // The paper ranks by centerness alone. The IoU branch also knows how well the box fits.
-      const quality = Math.sqrt(sigmoid(rows[at + CENTERNESS]) * sigmoid(rows[at + IOU]));
-      const score = sigmoid(rows[at + CLASSES + k]) * quality;
+      const score = sigmoid(rows[at + CLASSES + k]) * qualityOf(rows.subarray(at));
       found.push({ className: classNames[k], box: { ...box, cx: box.cx + x, cy: box.cy + y }, score });
     }
   }

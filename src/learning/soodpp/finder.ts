@@ -19,6 +19,7 @@ import { INPUT_LEVELS, STRIDE } from './network';
 import { answersFor, markLevel } from './scales';
 import { GRID, MARGIN, TILE_SIDES } from './tiling';
 import { groundFactor } from './training-set';
+import { voted } from './voting';
 
 export interface Detector {
   network: Network;
@@ -51,8 +52,9 @@ export class Finder {
         pool.write(0, pixels.data);
         const crop = { patch: { ...patch, slot: 0 }, fromImage: patch.fromImage, colours: INPUT_LEVELS };
         const { rows } = await step.run({ crops: packCrops([crop]) }, ['rows']);
+        const [columns, { classNames }] = [side / STRIDE, this.detector];
         const core = coreOf(tile, region);
-        const here = detectionsIn(rows, side / STRIDE, this.detector.classNames).filter(
+        const here = detectionsIn(voted(rows, columns, classNames.length), columns, classNames).filter(
           ({ box }) =>
             answersFor(level, this.detector.scales.length, box) &&
             rectContains(core, centreOf(box)) &&

@@ -1,5 +1,5 @@
 /** What a project gives the detector to learn from. No TensorFlow.js here. */
-import { median } from 'd3-array';
+import { median, rollup } from 'd3-array';
 import RBush, { type BBox } from 'rbush';
 import { boundsOf, type Box } from '../../geometry/box';
 import { metresPerPixel } from '../../geometry/map';
@@ -38,6 +38,8 @@ export interface TrainingSet {
   /** Without those that are held out whole. */
   images: TrainingImage[];
   scales: number[];
+  /** How many of each class are taught. */
+  objects: number[];
   metresPerPixel?: number;
 }
 
@@ -85,7 +87,14 @@ export function trainingSet(project: Project): TrainingSet {
       .filter(({ role }) => role === 'object')
       .map(({ className, box }) => ({ className, size: sizeOf(box) * groundFactor })),
   );
-  return { classNames: classes.map(({ name }) => name), images, scales: workingScales(sizes), metresPerPixel: metres };
+  const classNames = classes.map(({ name }) => name);
+  const counts = rollup(
+    sizes,
+    ({ length }) => length,
+    ({ className }) => className,
+  );
+  const objects = classNames.map((name) => counts.get(name) ?? 0);
+  return { classNames, objects, images, scales: workingScales(sizes), metresPerPixel: metres };
 }
 
 /** In imagery that is coarser still the objects are gone, and enlarging it would only cost the square in time. */
