@@ -73,7 +73,7 @@ const RESIDUAL = {
 };
 
 test.each([
-  ['the detector', detectorNetwork(2), 3],
+  ['the detector', detectorNetwork(2), 4],
   ['a residual network', RESIDUAL, 12],
 ])('ONNX Runtime gives the boxes of detect from %s', async (_, network, gain) => {
   const model = encodeModel(lively(noisyDetector(network, { scales: SCALES }), gain));
