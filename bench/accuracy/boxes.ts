@@ -1,7 +1,8 @@
 /** Boxes from clicks, on each set's `train`, by the yardstick. */
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { clicksOf, type Outcome, outcomesIn } from './clicks';
-import { type Bench, type Cell, pinbox, printTable, saved, yardstick } from './runs';
+import { type Bench, type Cell, output, pinbox, printTable, saved, yardstick } from './runs';
 
 export const SETS = ['dota', 'nwpu-vhr10', 'hit-uav', 'ucas-aod', 'hrsc2016'];
 
@@ -30,19 +31,28 @@ const boxes = (bench: Bench, set: string, name: string, flags: string[], withExa
     return { ...summary, ...yardstick<Boxes>(bench, 'boxes', split, out, ...examples), outcomes };
   });
 
+/** The guess's weights were fitted on `train`, so it is also scored on images that they never saw. */
+const guessOnVal = (bench: Bench, set: string) =>
+  saved(bench, `boxes-${set}-guess-val`, (folder) => {
+    const [split, clicks, out] = [join(bench.data, set, 'val'), join(folder, 'clicks.csv'), join(folder, 'boxes')];
+    writeFileSync(clicks, output(bench.yardstick, ['clicks', split]));
+    pinbox(bench, 'label', join(split, 'images'), '--labels', clicks, '--out', out, '--method', 'guess');
+    return yardstick<Boxes>(bench, 'boxes', split, out);
+  });
+
 export async function fitTables(bench: Bench): Promise<void> {
   const [overall, perClass, outcomes]: [Cell[][], Cell[][], Outcome[][]] = [[], [], []];
   for (const set of SETS) {
     const guess = await boxes(bench, set, 'guess', ['--method', 'guess']);
     const fit = await boxes(bench, set, 'fit', []);
     const helped = await boxes(bench, set, 'fit-examples', [], true);
-    overall.push([set, guess?.mIoU, fit?.mIoU, helped?.mIoU]);
+    overall.push([set, guess?.mIoU, fit?.mIoU, helped?.mIoU, (await guessOnVal(bench, set))?.mIoU]);
     perClass.push(
       ...Object.entries(fit?.classes ?? {}).map(([name, score]) => [set, name, score, helped?.classes[name]]),
     );
     outcomes.push(fit?.outcomes ?? []);
   }
-  printTable('Mean IoU', ['Set', 'Guess', 'Fit', 'Fit with examples'], overall);
+  printTable('Mean IoU', ['Set', 'Guess', 'Fit', 'Fit with examples', 'Guess on val'], overall);
   printTable('Fit by class', ['Set', 'Class', 'Clicks only', 'With examples'], perClass);
   const caught = [
     ...SETS.map((set, i) => [set, badBoxesCaught(outcomes[i])]),

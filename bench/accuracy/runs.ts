@@ -14,7 +14,7 @@ export interface Bench {
   only: RegExp;
 }
 
-const output = (program: string, args: string[]) =>
+export const output = (program: string, args: string[]) =>
   execFileSync(process.execPath, [program, ...args], { encoding: 'utf8', stdio: ['ignore', 'pipe', 'inherit'] });
 
 export const pinbox = <Summary>(bench: Bench, ...args: string[]) =>
