@@ -32,6 +32,13 @@ export function isFinished(project: Project, ground: Pick<Ground, 'finished'>): 
 export const setFinished = (project: Project, ground: ImageRecord | AreaRecord, finished: boolean): Change =>
   updated(ground, { finished: finished ? project.classes().map(({ id }) => id) : [] });
 
+/** The images with objects that may only lack the word "finished". Where an area is drawn, the rest is known to be open. */
+export const finishableImages = (project: Project): ImageRecord[] =>
+  project
+    .all('image')
+    .filter((image) => !isScene(image) && !isFinished(project, image))
+    .filter(({ id }) => project.countOnImage('object', id) && !project.countOnImage('area', id));
+
 /** Removes an image with all that is marked on it. */
 export const removeImage = (project: Project, image: ImageRecord): Edit =>
   [...(['object', 'suggestion', 'area'] as const).flatMap((kind) => project.onImage(kind, image.id)), image].map(

@@ -84,7 +84,13 @@ export function followProject(): void {
   useSession.subscribe(({ project }) => {
     stop?.();
     stop = project.subscribe((edit) => keepUp(project, edit));
-    useWorkspace.setState({ stage: 'click', selection: new Set(), hiddenClasses: new Set(), minScores: new Map() });
+    useWorkspace.setState({
+      stage: 'click',
+      tool: 'click',
+      selection: new Set(),
+      hiddenClasses: new Set(),
+      minScores: new Map(),
+    });
     keepUp(project, []);
   });
 }

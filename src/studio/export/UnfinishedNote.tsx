@@ -1,4 +1,4 @@
-import { isFinished, isScene, setFinished } from '../../project/ground';
+import { finishableImages, setFinished } from '../../project/ground';
 import { commit, useProject } from '../session';
 import { Button } from '../ui/Button';
 import { Note } from '../ui/Note';
@@ -6,10 +6,8 @@ import { counted } from '../ui/words';
 
 /** Offers to finish the images that a training set would leave out although they have objects. */
 export function UnfinishedNote() {
-  const [project] = useProject('image', 'class');
-  const started = project
-    .all('image')
-    .filter((image) => !isScene(image) && project.countOnImage('object', image.id) && !isFinished(project, image));
+  const [project] = useProject('image', 'class', 'area');
+  const started = finishableImages(project);
   if (!started.length) return null;
   return (
     <Note tone="warn">

@@ -12,15 +12,17 @@ export function ClickPanel() {
     <>
       <Section title="Click each object once">
         <p className="muted">
-          Click near its middle, and a first guess of its box appears. When every object on an image is marked, set the
-          image to Finished.
+          Click near its middle, and a first guess of its box appears. Once every object on an image is marked, set it
+          to Finished. On a large one, mark a part and draw a finished area round it (G).
         </p>
         {!classes && <Note>Add a class below first, such as “car”.</Note>}
         {objects > 0 && (
           <p className="numeric" role="status">
             {counted(objects, 'object')},{' '}
-            {counted(finished + heldOut, currentProject().count('area') ? 'finished part' : 'finished image')}.
-            {boxless > 1 && <span className="muted"> Guessing {counted(boxless, 'box', 'boxes')}…</span>}
+            {currentProject().count('area')
+              ? counted(finished + heldOut, 'finished area or image', 'finished areas or images')
+              : counted(finished + heldOut, 'finished image')}
+            .{boxless > 1 && <span className="muted"> Guessing {counted(boxless, 'box', 'boxes')}…</span>}
           </p>
         )}
       </Section>

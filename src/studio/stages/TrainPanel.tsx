@@ -1,5 +1,5 @@
 import { holdOutSome } from '../../jobs/hold-out';
-import { isFinished, isScene, setFinished } from '../../project/ground';
+import { finishableImages, isFinished, setFinished } from '../../project/ground';
 import { useModels } from '../runs/models';
 import { useRun } from '../runs/run';
 import { commit, currentProject } from '../session';
@@ -21,7 +21,7 @@ function TrainingSet() {
   const { finished, heldOut, guessed, learnt } = useCensus();
   const project = currentProject();
   const unlabelled = project.all('image').filter((image) => !image.heldOut && !isFinished(project, image));
-  const finishable = unlabelled.filter((image) => !isScene(image) && project.countOnImage('object', image.id));
+  const finishable = finishableImages(project).filter((image) => !image.heldOut);
   const toHoldOut = holdOutSome(project).length;
   const finishAll = () =>
     commit(

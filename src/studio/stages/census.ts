@@ -79,5 +79,6 @@ export function missingFor(job: 'label' | 'train', census: Census): string | und
     return unreviewed(census)
       ? undefined
       : 'Every object has a box that you drew or accepted, so there is nothing to learn.';
-  if (!census.finished) return 'Finish at least one image or area: mark every object in it, and then say so.';
+  if (!census.finished)
+    return 'Finish some ground first: mark every object on an image and press F, or on a part of one and draw an area round it (G).';
 }

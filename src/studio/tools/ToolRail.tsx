@@ -1,18 +1,12 @@
-import { useEffect } from 'react';
 import { Adjustments } from '../canvas/Adjustments';
 import { fit, VIEW_COMMANDS, zoomIn, zoomOut } from '../canvas/commands';
 import { CommandIcon } from '../commands/CommandButton';
 import { useCommands } from '../commands/registry';
-import { useStudioValue, useWorkspace } from '../workspace';
-import { drawArea, TOOL_COMMANDS } from './commands';
+import { TOOL_COMMANDS } from './commands';
 
 export function ToolRail() {
   useCommands('Tools', TOOL_COMMANDS);
   useCommands('View', VIEW_COMMANDS);
-  const stranded = useStudioValue(() => drawArea.active() && !drawArea.enabled());
-  useEffect(() => {
-    if (stranded) useWorkspace.setState({ tool: 'click' });
-  }, [stranded]);
 
   return (
     <div className="floating tool-rail" role="group" aria-label="Tools">

@@ -19,7 +19,7 @@ function addArea(drawn: Rect): void {
   select([id]);
 }
 
-/** A drag marks ground on a scene as finished. A click selects an area, which can then be moved and resized. */
+/** A drag marks ground as finished. A click selects an area, which can then be moved and resized. */
 export function areaTool(start: Pointer): Gesture {
   const { imageId = '', selection } = useWorkspace.getState();
   const under = currentProject()

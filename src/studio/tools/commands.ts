@@ -1,7 +1,6 @@
 import { Crosshair, Diamond, LandPlot, type LucideIcon, MousePointer2, Square } from 'lucide-react';
-import { isScene } from '../../project/ground';
 import type { Command } from '../commands/command';
-import { currentImage, select, type ToolName, useWorkspace } from '../workspace';
+import { select, type ToolName, useWorkspace } from '../workspace';
 
 export const TOOL_HINTS: Record<ToolName, string> = {
   select: 'Click or drag to select. Q and E turn, arrows nudge.',
@@ -26,13 +25,7 @@ const toolCommand = (tool: ToolName, label: string, icon: LucideIcon, key: strin
     run: () => chooseTool(tool),
   }) satisfies Command;
 
-export const drawArea = {
-  ...toolCommand('area', 'Draw a finished area', LandPlot, 'g'),
-  enabled() {
-    const image = currentImage();
-    return !!image && isScene(image);
-  },
-};
+export const drawArea = toolCommand('area', 'Draw a finished area', LandPlot, 'g');
 
 export const TOOL_COMMANDS = [
   toolCommand('select', 'Select', MousePointer2, 'v'),
