@@ -5,6 +5,7 @@ import { MapReadout } from '../tiles/MapReadout';
 import { TOOL_HINTS } from '../tools/commands';
 import { useGesture } from '../tools/gesture';
 import { useWorkspace } from '../workspace';
+import { toImage } from './camera';
 import { useCamera, useView } from './view';
 
 export function StatusBar({ image }: { image: ImageRecord }) {
@@ -12,7 +13,8 @@ export function StatusBar({ image }: { image: ImageRecord }) {
   const { tool } = useWorkspace();
   const across = useGesture(({ gesture }) => gesture?.name === 'across');
   const pointer = useView((view) => view.pointer);
-  const { zoom } = useCamera(image);
+  const camera = useCamera(image);
+  const { zoom } = camera;
   const mark = soleMark();
   const box = mark?.look === 'click' ? undefined : mark?.box;
   return (
@@ -20,12 +22,13 @@ export function StatusBar({ image }: { image: ImageRecord }) {
       <span className="grow truncate">
         {across ? 'Now click on the opposite side. Esc cancels.' : TOOL_HINTS[tool]}
       </span>
-      {box && (
-        <span className="numeric">
-          {box.w.toFixed(1)} × {box.h.toFixed(1)} px, {Math.round((box.angle * 180) / Math.PI)}°
-        </span>
-      )}
-      <MapReadout image={image} scale={zoom} pointer={pointer} box={box} />
+      <MapReadout
+        image={image}
+        scale={zoom}
+        pointer={pointer && toImage(camera, pointer)}
+        box={box}
+        isArea={mark?.record.kind === 'area'}
+      />
       <span className="numeric">{(100 * zoom).toFixed(zoom < 0.1 ? 1 : 0)}%</span>
     </div>
   );

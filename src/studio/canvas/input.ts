@@ -46,7 +46,7 @@ export function listenForPointer(canvas: HTMLElement): () => void {
       const camera = cameraOn(image, useView.getState());
       const pointer = { screen, at: toImage(camera, screen), zoom: camera.zoom, shift: event.shiftKey };
       handle(pointer, event);
-      useView.setState({ pointer: pointer.at });
+      useView.setState({ pointer: screen });
       canvas.style.cursor = cursorAt(pointer);
     }
     canvas.addEventListener(type, listener, { signal: listening.signal });

@@ -11,7 +11,7 @@ interface View {
   viewport: Size;
   /** Where the user left the camera on an image, or a rectangle to fit. Any other image is fitted whole. */
   aim?: { imageId: string } & ({ camera: Camera } | { rect: Rect });
-  /** In image pixels, while the pointer is over the canvas. */
+  /** In screen pixels, while the pointer is over the canvas. */
   pointer?: Point;
   /** Factors, with 1 for the image as it is. They change the view alone. */
   brightness: number;

@@ -4,6 +4,7 @@ import { measureBox, metresBetween, ownProjection, projectionTo, WGS84 } from '.
 import { lacksDatumShift, refusalOf, UNKNOWN_SHIFT } from '../../geometry/map-faults';
 import type { Point } from '../../geometry/point';
 import type { ReadoutProps } from './MapReadout';
+import { PixelSize, pixelSizeText } from './PixelSize';
 
 /** In CSS pixels. */
 const LONGEST_BAR = 90;
@@ -30,7 +31,7 @@ function ScaleBar({ metresPerCssPixel }: { metresPerCssPixel: number }) {
 }
 
 export default function GroundReadout(props: ReadoutProps & { georeference: Georeference }) {
-  const { image, georeference, scale, pointer, box } = props;
+  const { image, georeference, scale, pointer, box, isArea } = props;
   const earth = useMemo(() => projectionTo(georeference, WGS84), [georeference]);
   const here = pointer ?? { x: image.width / 2, y: image.height / 2 };
   const pixel = earth && metresBetween(earth, here, { x: here.x + 1, y: here.y });
@@ -38,25 +39,29 @@ export default function GroundReadout(props: ReadoutProps & { georeference: Geor
     const { x, y } = ownProjection(georeference).fromPixel(here);
     const refusal = refusalOf(georeference.crs?.epsg);
     return (
-      <span className="truncate" title={refusal}>
-        {pointer && `${+x.toPrecision(9)}, ${+y.toPrecision(9)} in `}
-        {refusal ? `map units: ${refusal}` : 'unknown map units'}
-      </span>
+      <>
+        <PixelSize {...props} />
+        <span className="truncate" title={refusal}>
+          {pointer && `${+x.toPrecision(9)}, ${+y.toPrecision(9)} in `}
+          {refusal ? `map units: ${refusal}` : 'unknown map units'}
+        </span>
+      </>
     );
   }
   const isRough = lacksDatumShift(georeference.crs?.definition ?? '');
   const size = box && measureBox(earth, box);
   return (
     <>
+      {size && (
+        <span className="map-size" title={`${pixelSizeText(box)}. Headings are from true north.`}>
+          {lengthText(size.length)} × {lengthText(size.width)}
+          {!isArea && `, heading ${Math.round(size.heading) % 360}°`}
+        </span>
+      )}
       {pointer && (
         <span className="truncate" title={isRough ? UNKNOWN_SHIFT : undefined}>
           {isRough && 'roughly '}
           {degreesText(earth.fromPixel(pointer))}
-        </span>
-      )}
-      {size && (
-        <span title="Length, width, and heading from true north">
-          {lengthText(size.length)} × {lengthText(size.width)}, {Math.round(size.heading) % 360}°
         </span>
       )}
       <ScaleBar metresPerCssPixel={pixel / scale} />

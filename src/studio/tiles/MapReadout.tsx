@@ -2,6 +2,7 @@ import { lazy, Suspense } from 'react';
 import type { Box } from '../../geometry/box';
 import type { Point } from '../../geometry/point';
 import type { ImageRecord } from '../../project/records';
+import { PixelSize } from './PixelSize';
 import './tiles.css';
 
 const GroundReadout = lazy(() => import('./GroundReadout'));
@@ -15,13 +16,16 @@ export interface ReadoutProps {
   pointer?: Point;
   /** The selected box. */
   box?: Box;
+  /** Whether that box is an area's, which has no heading. */
+  isArea?: boolean;
 }
 
-/** Where the pointer is, with the map's coordinates and scale where the image has them, and the choice of bands. */
+/** The selection's size and the pointer's place, on the map where the image has one, and the choice of bands. */
 export function MapReadout(props: ReadoutProps) {
   const { image, pointer } = props;
   return (
     <div className="row small numeric map-readout">
+      {!image.georeference && <PixelSize {...props} />}
       {pointer && !image.georeference && (
         <span>
           {Math.floor(pointer.x)}, {Math.floor(pointer.y)} px
