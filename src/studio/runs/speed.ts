@@ -1,6 +1,7 @@
 /** This machine's speed at each job: remembered from the last training, or measured in a short trial. */
 import { create } from 'zustand';
 import { persist } from 'zustand/middleware';
+import type { Point } from '../../geometry/point';
 import { intersectRects, squareAround, wholeRect } from '../../geometry/rect';
 import type { JobEvent } from '../../jobs/events';
 import type { BackendChoice, DetectOptions } from '../../jobs/options';
@@ -62,16 +63,16 @@ export async function measureSpeed(request: TrainingRequest, cancel: AbortSignal
 
 const TRIAL_SIDE = 1024;
 
-/** Pixels searched per second, from searching one patch in the middle of an image a few times. */
+/** Pixels searched per second, from searching one patch of an image a few times. */
 export async function measureDetection(
   model: DetectOptions['model'],
   imageId: string,
+  centre: Point,
   backend: BackendChoice,
   cancel: AbortSignal,
 ): Promise<number | undefined> {
   const image = currentProject().get('image', imageId);
-  const area =
-    image && intersectRects(wholeRect(image), squareAround({ x: image.width / 2, y: image.height / 2 }, TRIAL_SIDE));
+  const area = image && intersectRects(wholeRect(image), squareAround(centre, TRIAL_SIDE));
   if (!area) return undefined;
   const readings: Reading[] = [];
   const parts = Array.from({ length: LEAST_READINGS }, () => ({ imageId, area }));
