@@ -41,7 +41,7 @@ export const machineBoxQueue = (project: Project): Entry[] =>
     return { id, imageId, classId, box, doubt, caption: `doubt ${percent(doubt)}` };
   });
 
-const offered = (project: Project, minScores: MinScores) =>
+export const offered = (project: Project, minScores: MinScores): SuggestionRecord[] =>
   project.all('suggestion').filter((suggestion) => isOffered(suggestion, minScores));
 
 function entryFor(suggestion: SuggestionRecord): Entry {

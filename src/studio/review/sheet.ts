@@ -39,6 +39,13 @@ export function queueOf(pile: Pile): Entry[] {
   return disputeQueue(project, allDisputes(), minScores);
 }
 
+// Review opens on a pile that has something in it.
+useWorkspace.subscribe(({ stage }, before) => {
+  if (stage !== 'review' || before.stage === 'review') return;
+  const piles: Pile[] = [useSheet.getState().pile, 'boxes', 'suggestions'];
+  useSheet.setState({ pile: piles.find((pile) => queueOf(pile).length) ?? piles[0] });
+});
+
 export function dealSheet(): void {
   const { pile, classId: chosen = '' } = useSheet.getState();
   const classId = currentProject().get('class', chosen)?.id;

@@ -1,7 +1,10 @@
 import { Check } from 'lucide-react';
+import { useMemo } from 'react';
 import { Button } from 'react-aria-components';
+import { offered } from '../review/queue';
 import { useModels } from '../runs/models';
 import { useRun } from '../runs/run';
+import { currentProject } from '../session';
 import { counted, formatCount } from '../ui/words';
 import { type Stage, STAGES, useWorkspace } from '../workspace';
 import { missingFor, unreviewed } from './census';
@@ -14,6 +17,14 @@ interface Status {
   done?: boolean;
 }
 
+/** The suggestions above the threshold. Counting walks them all, so it is done again only when the census is. */
+function useOfferedCount(): number {
+  const census = useCensus();
+  const minScores = useWorkspace((workspace) => workspace.minScores);
+  // eslint-disable-next-line react-hooks/exhaustive-deps -- a new census stands for the edits
+  return useMemo(() => offered(currentProject(), minScores).length, [census, minScores]);
+}
+
 function useStatuses(): Record<Stage, Status> {
   const census = useCensus();
   const detector = useModels((models) => models.detector);
@@ -22,6 +33,7 @@ function useStatuses(): Record<Stage, Status> {
   const paused = useRun((run) => run?.pace === 'paused');
   const { objects, learnt } = census;
   const waiting = unreviewed(census);
+  const toReview = waiting + useOfferedCount();
   const running = (doing: string) => (paused ? 'paused' : `${doing} ${percent}%`);
   const learnText = !objects
     ? 'needs clicks'
@@ -30,14 +42,14 @@ function useStatuses(): Record<Stage, Status> {
       : waiting
         ? 'ready'
         : 'not needed';
-  const trainText = detector ? 'trained' : missingFor('train', census) ? 'needs finished images' : 'ready';
+  const trainText = detector ? 'trained' : missingFor('train', census) ? 'needs finished ground' : 'ready';
   return {
     click: { name: 'Click', text: objects ? counted(objects, 'object') : 'start here', done: objects > 0 },
     learn: { name: 'Learn', text: job === 'label' ? running('learning') : learnText, done: learnt > 0 },
     review: {
       name: 'Review',
-      text: waiting ? `${formatCount(waiting)} waiting` : objects ? 'boxes done' : 'needs boxes',
-      done: objects > 0 && !waiting,
+      text: toReview ? `${formatCount(toReview)} waiting` : objects ? 'boxes done' : 'needs boxes',
+      done: objects > 0 && !toReview,
     },
     train: {
       name: 'Train',
