@@ -2,12 +2,14 @@ import { currentProject } from '../session';
 import { Note } from '../ui/Note';
 import { Section } from '../ui/Section';
 import { counted } from '../ui/words';
+import { unreviewed } from './census';
 import { FinishNext } from './FinishNext';
 import { NextStage } from './NextStage';
 import { useCensus } from './use-census';
 
 export function ClickPanel() {
-  const { classes, objects, boxless, finished, heldOut } = useCensus();
+  const census = useCensus();
+  const { classes, objects, boxless, finished, heldOut } = census;
   return (
     <>
       <Section title="Click each object once">
@@ -26,7 +28,7 @@ export function ClickPanel() {
           </p>
         )}
       </Section>
-      {objects > 0 && <NextStage stage="learn" primary />}
+      {objects > 0 && <NextStage stage={unreviewed(census) ? 'learn' : 'train'} primary />}
       <FinishNext />
     </>
   );

@@ -1,7 +1,6 @@
 import { Play, RotateCw } from 'lucide-react';
 import { useEffect, useState } from 'react';
 import { messageOf } from '../../host/input-error';
-import { holdOutSome } from '../../jobs/hold-out';
 import { EFFORTS, NORMAL_FLOP } from '../../jobs/options';
 import { reportFailure } from '../notices';
 import { choose, currentRequest, useChoices } from '../runs/choices';
@@ -18,6 +17,7 @@ import { Segmented } from '../ui/Choices';
 import { Note } from '../ui/Note';
 import { begin, resume } from './begin';
 import { missingFor } from './census';
+import { holdOutForScore } from './hold-out';
 import { useCensus } from './use-census';
 
 /** Work that is sure to end within this many seconds starts without being measured first. */
@@ -52,7 +52,7 @@ function Start({ job, label, primary }: StartProps) {
   const request = currentRequest(job);
   const estimate = useEstimate(request);
   // The detector in use has seen whatever starting will hold out.
-  const goesOn = request.options.from && (job === 'label' || !holdOutSome(currentProject()).length);
+  const goesOn = request.options.from && (job === 'label' || !holdOutForScore(currentProject()).length);
   const limits = TIME_LIMITS[job].map((seconds) => ({ value: String(seconds), label: formatDuration(seconds) }));
   return (
     <>

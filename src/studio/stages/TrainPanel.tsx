@@ -1,4 +1,3 @@
-import { holdOutSome } from '../../jobs/hold-out';
 import { finishableImages, isFinished, setFinished } from '../../project/ground';
 import { useModels } from '../runs/models';
 import { useRun } from '../runs/run';
@@ -9,6 +8,7 @@ import { Note } from '../ui/Note';
 import { Section } from '../ui/Section';
 import { counted, formatCount } from '../ui/words';
 import { Detect } from './Detect';
+import { holdOutForScore } from './hold-out';
 import { LastRun } from './LastRun';
 import { ModelFiles } from './ModelFiles';
 import { RunMonitor } from './RunMonitor';
@@ -22,7 +22,7 @@ function TrainingSet() {
   const project = currentProject();
   const unlabelled = project.all('image').filter((image) => !image.heldOut && !isFinished(project, image));
   const finishable = finishableImages(project).filter((image) => !image.heldOut);
-  const toHoldOut = holdOutSome(project).length;
+  const toHoldOut = holdOutForScore(project).length;
   const finishAll = () =>
     commit(
       finishable.flatMap(({ id }) => project.get('image', id) ?? []).map((image) => setFinished(project, image, true)),

@@ -1,5 +1,4 @@
 /** Starts training, and takes the user to where it can be seen. */
-import { holdOutSome } from '../../jobs/hold-out';
 import { currentRequest } from '../runs/choices';
 import type { TrainingJob } from '../runs/request';
 import { EMPTY_TRACE } from '../runs/trace';
@@ -8,6 +7,7 @@ import type { Checkpoint } from '../runs/unfinished';
 import { commit, currentProject } from '../session';
 import { rememberBoxes } from '../watch/before';
 import { useWorkspace } from '../workspace';
+import { holdOutForScore } from './hold-out';
 import { showTrainingTab } from './training-tab';
 
 export async function resume(checkpoint: Checkpoint): Promise<void> {
@@ -20,6 +20,6 @@ export async function resume(checkpoint: Checkpoint): Promise<void> {
 
 export function begin(job: TrainingJob): Promise<void> {
   const project = currentProject();
-  if (job === 'train') commit(holdOutSome(project));
+  if (job === 'train') commit(holdOutForScore(project));
   return resume({ request: currentRequest(job), trace: EMPTY_TRACE, unseenGround: heldOutGround(project) });
 }
