@@ -4,10 +4,11 @@ import { expect, type Page, test } from '@playwright/test';
 import { writeZip } from '../src/formats/archive/zip';
 import { painted } from '../src/imagery/testing/files';
 import { placedAt, plainTiff } from '../src/imagery/testing/write-tiff';
-import { onPage, saved } from './support/editor';
+import { drag, onPage, saved } from './support/editor';
 import { colourAt, dropFiles } from './support/imagery';
 import { asFile, openFiles } from './support/projects';
 import { openSample, SAMPLE } from './support/sample';
+import { button } from './support/stages';
 
 const plain = (colour) =>
   painted(64, 48, () => colour)
@@ -85,6 +86,11 @@ test('a GeoTIFF has coordinates, a scale bar and a choice of bands', async ({ pa
   const bar = page.getByRole('img', { name: /^Scale bar/ });
   const { width } = await bar.locator('span').boundingBox();
   expect(width / parseFloat(await bar.innerText())).toBeCloseTo((right - left) / 10, 1);
+
+  await expect(button(page, 'Project: map')).toBeVisible();
+  await page.keyboard.press('g');
+  await drag(page, [20, 20], [80, 60]);
+  await expect(page.getByText(/^60(\.\d)? m × 40(\.\d)? m$/)).toBeVisible();
 
   await page.getByRole('button', { name: 'Bands 1 2 3' }).click();
   await page.getByRole('button', { name: /Red$/ }).click();

@@ -1,13 +1,15 @@
 import { group } from 'd3-array';
-import { baseNameOf } from '../../formats/paths';
+import { baseNameOf, withoutExtension } from '../../formats/paths';
 import { fingerprint } from '../../imagery/bytes';
 import type { FoundImage } from '../../imagery/collection';
 import { added, type Change, newId, updated } from '../../project/edit';
 import type { ImageRecord } from '../../project/records';
 import { blobSource } from '../host';
-import { commit, currentProject } from '../session';
+import { commit, currentProject, useSession } from '../session';
+import { nameIfUntitled } from '../storage/catalogue';
 import { addImageFile, imageFile } from '../storage/storage';
 import { retryImages } from '../tiles/bitmaps';
+import { formatCount } from '../ui/words';
 import type { ChosenFile } from './chosen-files';
 
 export interface Arrival {
@@ -44,6 +46,13 @@ function unusedName(name: string, used: Set<string>): string {
   return unused;
 }
 
+function nameProjectAfter([first, ...rest]: ImageRecord[]): void {
+  const stem = withoutExtension(baseNameOf(first.name));
+  const name = rest.length ? `${stem} and ${formatCount(rest.length)} more` : stem;
+  // Only the list's legibility hangs on this, and a full disk is reported where the images are saved.
+  nameIfUntitled(useSession.getState().id, name).catch(() => undefined);
+}
+
 /** Adds the new images as one undo step, and links the known ones again. Returns the records of each. */
 export async function addImages(arrivals: Arrival[]): Promise<{ fresh: ImageRecord[]; known: ImageRecord[] }> {
   const project = currentProject();
@@ -77,5 +86,6 @@ export async function addImages(arrivals: Arrival[]): Promise<{ fresh: ImageReco
   project.apply(relinks);
   commit(fresh.map(added));
   retryImages();
+  if (fresh.length && fresh.length === project.count('image')) nameProjectAfter(fresh);
   return { fresh, known: [...taken] };
 }

@@ -17,14 +17,23 @@ export async function refreshCatalogue(): Promise<readonly ProjectEntry[]> {
   return entries;
 }
 
-function newEntry(name: string): ProjectEntry {
+function freeName(name: string): string {
   const taken = new Set(useCatalogue.getState().map((entry) => entry.name));
   let free = name;
   for (let n = 2; taken.has(free); n++) free = `${name} ${n}`;
-  return { id: newId(), name: free, version: PROJECT_VERSION, openedAt: Date.now() };
+  return free;
 }
 
+const newEntry = (name: string): ProjectEntry => ({
+  id: newId(),
+  name: freeName(name),
+  version: PROJECT_VERSION,
+  openedAt: Date.now(),
+});
+
 const UNTITLED = 'Untitled project';
+
+const isUntitled = (name: string) => name.replace(/ \d+$/, '') === UNTITLED;
 
 export async function createEntry(name = UNTITLED): Promise<string> {
   const entry = newEntry(name);
@@ -57,6 +66,11 @@ export async function updateEntry(id: string, fields: Partial<ProjectEntry>): Pr
   await refreshCatalogue();
 }
 
+/** So that projects can be told apart in the list. A name that the user gave stays. */
+export async function nameIfUntitled(id: string, name: string): Promise<void> {
+  if (isUntitled(entryOf(id)?.name ?? '')) await updateEntry(id, { name: freeName(name) });
+}
+
 /** Copies what is on disk. Image files are shared, so a copy takes little space. */
 export async function duplicateEntry(original: ProjectEntry): Promise<void> {
   const entry = { ...newEntry(`${original.name} copy`), version: original.version, openedAt: original.openedAt - 1 };
@@ -76,7 +90,7 @@ export async function duplicateEntry(original: ProjectEntry): Promise<void> {
 
 /** Whether a project is still as it was made: not renamed, and with nothing ever stored in it. */
 export async function isUntouched({ id, name, folder }: ProjectEntry): Promise<boolean> {
-  if (name.replace(/ \d+$/, '') !== UNTITLED || folder) return false;
+  if (!isUntitled(name) || folder) return false;
   const db = await database();
   const counts = await Promise.all(CONTENT_STORES.map((store) => db.count(store, keysOf(id))));
   return !counts.some(Boolean);
