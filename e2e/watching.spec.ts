@@ -62,7 +62,7 @@ test('SOOD++ shows its teacher and transport plan, and its detector is scored, s
   await flows.hover({ position: { x: 5, y: 5 } });
   await expect(page.getByText(/^Cell \d+, (easy|hard)/)).toBeVisible();
   const marked = await matrixPixels();
-  await flows.hover({ position: { x: 400, y: 250 } });
+  await flows.hover({ position: { x: 380, y: 180 } });
   await expect.poll(matrixPixels).not.toBe(marked);
   await matrix.hover({ position: { x: 8, y: 90 } });
   await expect(page.getByText(/^Teacher cell \d+ to student cell \d+: mass \d/)).toBeVisible();

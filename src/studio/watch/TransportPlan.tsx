@@ -61,7 +61,7 @@ function Plan({ name, view, plan, focus, onFocus }: PlanProps) {
         />
         <figcaption className="legend small muted">
           <strong>{name} plan</strong>
-          {name === 'Clean' ? <HeatKey low="⁴√mass" high="most" /> : 'Teacher down, student across'}
+          {name === 'Clean' ? <HeatKey low="⁴√mass" high="most" /> : 'Teacher ↓, student →'}
         </figcaption>
       </figure>
     </>
