@@ -17,8 +17,8 @@ export function summaryOf(pages: Page[], { title, holdsClicks }: Writer, scope: 
   );
   return [
     `${title}: ${marks} on ${pictures}${scope === 'training set' ? ` (${splits.join(', ')})` : ''}.`,
-    unreviewed && `Nobody reviewed ${counted(unreviewed, 'machine box', 'machine boxes')}.`,
     suggested && scope !== 'detections' && `That includes ${counted(suggested, 'suggestion')}, marked as such.`,
+    unreviewed && `Nobody reviewed ${counted(unreviewed, 'machine box', 'machine boxes')}.`,
   ]
     .filter(Boolean)
     .join(' ');

@@ -83,6 +83,12 @@ export function Counts() {
           })}
         </tbody>
       </table>
+      {[...counts.values()].some(({ suggested }) => suggested) && (
+        <p className="muted small">
+          Suggested counts only the ground that was searched, and follows the lowest score set in Review.
+          {!scores && ' To learn how far off it is, hold out some finished ground and train again.'}
+        </p>
+      )}
       {scores && (
         <p className="muted small">
           Error is how far the detector’s count was off on held-out ground, at today’s threshold.

@@ -79,7 +79,7 @@ export function ExportPanel() {
         )}
         {writer.needsMap && (
           <Switch
-            label="In the raster’s own system, not WGS 84"
+            label={'In the raster’s own system, not WGS\u00a084'}
             value={!!choice.ownCrs}
             onChange={(ownCrs) => choose({ ownCrs })}
           />
