@@ -18,7 +18,7 @@ const near = (colour) => colour.map((value) => expect.closeTo(value, -1.3));
 const expectNames = (page: Page, names) =>
   expect.poll(async () => (await saved(page, 'image')).map(({ name }) => name)).toEqual(names);
 
-test('the sample has clicks on its finished pictures and none on the rest', async ({ page }) => {
+test('the sample has clicks on its finished pictures and none on the rest, and guesses unasked', async ({ page }) => {
   await openSample(page);
   const [images, objects] = [await saved(page, 'image'), await saved(page, 'object')];
   const clicksOn = ({ id }) => objects.filter(({ imageId }) => imageId === id).map(({ click }) => click);
@@ -28,6 +28,7 @@ test('the sample has clicks on its finished pictures and none on the rest', asyn
     ),
   );
   await expect.poll(() => colourAt(page, [20, 20])).toEqual([...Array(3).fill(expect.any(Number)), 255]);
+  await expect.poll(async () => (await saved(page, 'machine')).length).toBeGreaterThan(0);
 });
 
 test('each kind of image is drawn upright, with a red dot in its place', async ({ page }) => {

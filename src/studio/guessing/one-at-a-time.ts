@@ -7,6 +7,8 @@ import { isInputError } from '../workers/remote';
  */
 export function oneAtATime(step: () => Promise<boolean>): () => void {
   let busy = false;
+  /** Whether it was called since the step began, which may then have looked too early to see the new work. */
+  let woken = false;
   const failed = (error: unknown) => {
     if (!isInputError(error)) reportFailure(error);
     return isInputError(error);
@@ -15,8 +17,12 @@ export function oneAtATime(step: () => Promise<boolean>): () => void {
     busy = true;
     // Lets the edit that woke it finish first.
     await Promise.resolve();
-    while (await step().catch(failed));
+    do woken = false;
+    while ((await step().catch(failed)) || woken);
     busy = false;
   }
-  return () => void (busy || drain());
+  return () => {
+    woken = true;
+    if (!busy) void drain();
+  };
 }
