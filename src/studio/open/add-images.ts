@@ -46,15 +46,19 @@ function unusedName(name: string, used: Set<string>): string {
   return unused;
 }
 
-function nameProjectAfter([first, ...rest]: ImageRecord[]): void {
+function nameAfter([first, ...rest]: ImageRecord[]): string {
   const stem = withoutExtension(baseNameOf(first.name));
-  const name = rest.length ? `${stem} and ${formatCount(rest.length)} more` : stem;
-  // Only the list's legibility hangs on this, and a full disk is reported where the images are saved.
-  nameIfUntitled(useSession.getState().id, name).catch(() => undefined);
+  return rest.length ? `${stem} and ${formatCount(rest.length)} more` : stem;
 }
 
-/** Adds the new images as one undo step, and links the known ones again. Returns the records of each. */
-export async function addImages(arrivals: Arrival[]): Promise<{ fresh: ImageRecord[]; known: ImageRecord[] }> {
+/**
+ * Adds the new images as one undo step, and links the known ones again. Returns the records of each.
+ * An untitled project takes its name from its first images, or from their `title`.
+ */
+export async function addImages(
+  arrivals: Arrival[],
+  title?: string,
+): Promise<{ fresh: ImageRecord[]; known: ImageRecord[] }> {
   const project = currentProject();
   const namesakes = group(project.images(), likenessOf);
   const matches = new Map<Arrival, ImageRecord>();
@@ -86,6 +90,9 @@ export async function addImages(arrivals: Arrival[]): Promise<{ fresh: ImageReco
   project.apply(relinks);
   commit(fresh.map(added));
   retryImages();
-  if (fresh.length && fresh.length === project.count('image')) nameProjectAfter(fresh);
+  if (fresh.length && fresh.length === project.count('image')) {
+    // Only the list's legibility hangs on this, and a full disk is reported where the images are saved.
+    nameIfUntitled(useSession.getState().id, title ?? nameAfter(fresh)).catch(() => undefined);
+  }
   return { fresh, known: [...taken] };
 }

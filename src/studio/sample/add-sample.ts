@@ -17,7 +17,7 @@ export async function addSample(): Promise<void> {
     const blob = new Blob([await browserHost.encodeImage(draw(), 'image/jpeg')]);
     arrivals.push({ image: { name, width, height, bytes: blob.size }, file: { name, blob } });
   }
-  const { fresh } = await addImages(arrivals);
+  const { fresh } = await addImages(arrivals, 'Sample');
   if (!fresh.length) return;
 
   const project = currentProject();
