@@ -26,6 +26,26 @@ test('the proposed image opens, and a click there gets a box at once and withdra
   expect((await byId(page, 'suggestion')).has('s0')).toBe(false);
 });
 
+test('finishing an image asks what becomes of its open suggestions', async ({ page }) => {
+  await openHarbour(page, suggestions);
+  await page.getByRole('option', { name: HARBOUR[2].name }).click();
+  const state = async () => ({
+    finished: (await byId(page, 'image')).get('2').finished.length,
+    objects: (await saved(page, 'object')).filter(({ imageId }) => imageId === '2').length,
+    rejected: (await saved(page, 'suggestion')).filter(({ rejected }) => rejected).length,
+  });
+  for (const [answer, outcome] of [
+    ['Cancel', { finished: 0, objects: 0, rejected: 0 }],
+    ['Reject and finish', { finished: 2, objects: 0, rejected: 4 }],
+    ['Accept and finish', { finished: 2, objects: 4, rejected: 0 }],
+  ] as const) {
+    await button(page, 'Finished').click();
+    await button(page, answer).click();
+    await expect.poll(state).toEqual(outcome);
+    if (outcome.finished) await page.keyboard.press('Control+z');
+  }
+});
+
 test('machine boxes are accepted, rejected, reclassified and fixed, most doubtful first', async ({ page }) => {
   await openHarbour(page);
   await goToStage(page, 'Review');

@@ -50,6 +50,15 @@ describe('a training set', () => {
     expect(notes[notes.length - 1]).toMatch(/^Trimmed boxes that lie mostly outside their image.*\(a\.jpg\)$/);
   });
 
+  test('tells of open suggestions on the images that it holds', () => {
+    const on = (imageId) => ({ kind: 'suggestion', id: imageId, imageId, classId: 'c', box: THE_BOX, score: 0.9 });
+    const { notes } = exported(
+      new Project([SHIP, done('a.jpg'), image('b.jpg'), on('a.jpg'), on('b.jpg')]),
+      'yolo-obb',
+    );
+    expect(notes).toContain('Left out suggestions that nobody accepted, which will train as background (a.jpg)');
+  });
+
   test('holds only finished images, and counts the boxes that nobody reviewed', () => {
     const guessed = object('a.jpg', { click: { x: 1, y: 1 } });
     const machine = { kind: 'machine', id: guessed.id, box: THE_BOX, source: 'guess', doubt: 0.5 };

@@ -1,5 +1,6 @@
 /** Chooses what an export holds. */
-import { intersectRects, wholeRect } from '../../geometry/rect';
+import { centreOf } from '../../geometry/box';
+import { intersectRects, rectContains, wholeRect } from '../../geometry/rect';
 import { isScene } from '../../project/ground';
 import type { Project } from '../../project/project';
 import type { AreaRecord, ImageRecord } from '../../project/records';
@@ -111,10 +112,17 @@ export function choosePages(project: Project, writer: Writer, selection: Selecti
     const parts = cutUp(page);
     if (scope === 'training set' && parts[0] !== page && !isFinished(page.ground))
       notes.add('Cut images down to their finished areas', image.name);
-    return parts.filter((part) => {
+    const kept = parts.filter((part) => {
       const reason = whyLeftOut(part);
       if (reason) notes.leftOut(reason, part.name);
       return !reason;
     });
+    if (scope === 'training set') {
+      const open = suggestionItems(project, image.id, indexOf, minScores).filter(({ box }) =>
+        kept.some(({ window }) => box && rectContains(window, centreOf(box))),
+      );
+      notes.leftOut('suggestions that nobody accepted, which will train as background', image.name, open.length);
+    }
+    return kept;
   });
 }

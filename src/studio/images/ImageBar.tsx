@@ -18,6 +18,7 @@ import {
   toggleFinished,
   toggleHeldOut,
 } from './commands';
+import { FinishDialog } from './FinishDialog';
 import './images.css';
 
 function Caption() {
@@ -64,6 +65,7 @@ export function ImageBar() {
           {removeOpenImage.label}
         </MenuItem>
       </Menu>
+      <FinishDialog />
     </div>
   );
 }

@@ -9,6 +9,7 @@ import { commit, currentProject } from '../session';
 import { counted } from '../ui/words';
 import { currentImage, openImage } from '../workspace';
 import { listedImages, useImageFilter } from './filter';
+import { finishGround } from './finishing';
 
 /** The listed images on either side of one, which need not be listed itself. */
 export function neighboursOf({ order }: ImageRecord): { previous?: ImageRecord; next?: ImageRecord } {
@@ -53,18 +54,18 @@ function isInHandFinished(): boolean {
   return !!ground && isFinished(currentProject(), ground);
 }
 
-function finish(finished: boolean): void {
-  const ground = groundInHand();
-  if (ground && finished !== isInHandFinished()) commit([setFinished(currentProject(), ground, finished)]);
-}
-
 export const toggleFinished = {
   label: 'Finished',
   icon: CircleCheck,
   keys: ['f'],
   enabled: () => !!groundInHand() && currentProject().count('class') > 0,
   active: isInHandFinished,
-  run: () => finish(!isInHandFinished()),
+  run() {
+    const ground = groundInHand();
+    if (!ground) return;
+    if (isInHandFinished()) commit([setFinished(currentProject(), ground, false)]);
+    else finishGround(ground);
+  },
 } satisfies Command;
 
 export const toggleHeldOut = {
@@ -100,8 +101,9 @@ export const IMAGE_COMMANDS: Command[] = [
     keys: ['Shift+f'],
     enabled: toggleFinished.enabled,
     run() {
-      finish(true);
-      stepImage('next');
+      const ground = groundInHand();
+      if (ground && !isInHandFinished()) finishGround(ground, nextImage.run);
+      else nextImage.run();
     },
   },
   toggleHeldOut,
