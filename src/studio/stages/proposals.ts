@@ -44,8 +44,8 @@ async function glanceAt(imagery: Imagery, patches: Patch[], cancel: AbortSignal)
 export async function proposeGround(project: Project, imagery: Imagery, cancel: AbortSignal): Promise<Proposal[]> {
   const images = project.images();
   const open = images.flatMap((image) => openPatches(project, image));
-  // A single candidate leaves nothing to choose.
-  if (open.length < 2) return [];
+  // A project of one small image leaves nothing to choose.
+  if (!open.length || (images.length === 1 && !isScene(images[0]))) return [];
   const finished = images.flatMap((image) => markedGround(project, image).map(({ rect }) => ({ image, rect })));
   const known = await glanceAt(imagery, spreadOut(finished, MOST_FINISHED), cancel);
   const candidates = await glanceAt(imagery, spreadOut(open, MOST_OPEN), cancel);
