@@ -1,6 +1,7 @@
 import { useCommands } from '../commands/registry';
 import { useProject } from '../session';
 import { Section } from '../ui/Section';
+import { useWorkspace } from '../workspace';
 import { addClass, CLASS_COMMANDS } from './actions';
 import './classes.css';
 import { ClassRow } from './ClassRow';
@@ -10,6 +11,8 @@ export function ClassList() {
   const [project] = useProject('class');
   const classes = project.classes();
   useCommands('Classes', CLASS_COMMANDS);
+  // Export lists the classes with their counts, and needs the room.
+  if (useWorkspace(({ stage }) => stage === 'export')) return null;
   return (
     <div className="class-list">
       <Section title="Classes">

@@ -12,7 +12,6 @@ import { Section } from '../ui/Section';
 import { Select } from '../ui/Select';
 import { Switch } from '../ui/Switch';
 import { formatCount } from '../ui/words';
-import { Counts } from './Counts';
 import { choose, type ExportChoice, runExport, stopExport, useExporting } from './exporting';
 import { UnfinishedNote } from './UnfinishedNote';
 
@@ -61,43 +60,35 @@ export function ExportPanel() {
   };
 
   return (
-    <>
-      <Section title="Export labels">
-        <Select
-          label="Format"
-          value={choice.format}
-          onChange={(format) => choose({ format })}
-          options={FORMAT_OPTIONS}
+    <Section title="Export labels">
+      <Select label="Format" value={choice.format} onChange={(format) => choose({ format })} options={FORMAT_OPTIONS} />
+      <Radios label="What to export" value={settled.scope} onChange={(scope) => choose({ scope })} options={scopes} />
+      {canTile && (
+        <Switch
+          label={`Cut into tiles of ${formatCount(DEFAULT_TILE_SIDE)} px`}
+          value={!!choice.tileSide}
+          onChange={(on) => choose({ tileSide: on ? DEFAULT_TILE_SIDE : undefined })}
         />
-        <Radios label="What to export" value={settled.scope} onChange={(scope) => choose({ scope })} options={scopes} />
-        {canTile && (
-          <Switch
-            label={`Cut into tiles of ${formatCount(DEFAULT_TILE_SIDE)} px`}
-            value={!!choice.tileSide}
-            onChange={(on) => choose({ tileSide: on ? DEFAULT_TILE_SIDE : undefined })}
-          />
-        )}
-        {writer.needsMap && (
-          <Switch
-            label={'In the raster’s own system, not WGS\u00a084'}
-            value={!!choice.ownCrs}
-            onChange={(ownCrs) => choose({ ownCrs })}
-          />
-        )}
-        {settled.scope === 'training set' && <UnfinishedNote />}
-        {share === undefined ? (
-          <Button variant="primary" icon={Download} onPress={() => void runExport(settled)}>
-            Download {writer.title}
-          </Button>
-        ) : (
-          <>
-            <Progress label="Writing the zip" value={share || undefined} />
-            <Button onPress={stopExport}>Stop</Button>
-          </>
-        )}
-        <Outcome />
-      </Section>
-      <Counts />
-    </>
+      )}
+      {writer.needsMap && (
+        <Switch
+          label={'In the raster’s own system, not WGS\u00a084'}
+          value={!!choice.ownCrs}
+          onChange={(ownCrs) => choose({ ownCrs })}
+        />
+      )}
+      {settled.scope === 'training set' && <UnfinishedNote />}
+      {share === undefined ? (
+        <Button variant="primary" icon={Download} onPress={() => void runExport(settled)}>
+          Download {writer.title}
+        </Button>
+      ) : (
+        <>
+          <Progress label="Writing the zip" value={share || undefined} />
+          <Button onPress={stopExport}>Stop</Button>
+        </>
+      )}
+      <Outcome />
+    </Section>
   );
 }

@@ -1,3 +1,4 @@
+import { Counts } from '../export/Counts';
 import { ExportPanel } from '../export/ExportPanel';
 import { OnnxExport } from '../models/OnnxExport';
 import { Section } from '../ui/Section';
@@ -8,6 +9,7 @@ export function DeliverPanel() {
     <>
       <ExportPanel />
       <OnnxExport />
+      <Counts />
       <Section title="The model’s own file">
         <ModelFiles />
       </Section>
