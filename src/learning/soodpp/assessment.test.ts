@@ -15,6 +15,7 @@ function thresholdFor(count, right, wrong) {
 
 test('a threshold parts objects from false alarms, and a high one is lowered the more, the fewer the objects', () => {
   expect(thresholdFor(100, 0.2, 0.1)).toBeCloseTo(0.15);
+  expect(thresholdFor(100, 0.05, 0.04)).toBeCloseTo(0.1);
   expect(thresholdFor(900, 0.8, 0.7)).toBeCloseTo(0.7);
   expect(thresholdFor(100, 0.8, 0.7)).toBeCloseTo(0.5);
 });

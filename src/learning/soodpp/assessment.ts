@@ -74,6 +74,9 @@ export async function survey(
   return { truths: truths.flat(), found: found.flat() };
 }
 
+/** A class that was barely learnt would otherwise make up its count with whatever scores at all. */
+const LEAST_THRESHOLD = 0.1;
+
 /** On new ground, a class that was learnt from few objects is counted about right at this score. */
 const PRIOR_THRESHOLD = 0.25;
 
@@ -98,7 +101,7 @@ export function countingThresholds(
       (outcome) => outcome.found.score,
     );
     if (!count || !scores.length) return undefined;
-    const measured = ((scores[count - 1] ?? 0) + (scores[count] ?? 0)) / 2;
+    const measured = Math.max(LEAST_THRESHOLD, ((scores[count - 1] ?? 0) + (scores[count] ?? 0)) / 2);
     return Math.min(
       measured,
       (learntFrom[k] * measured + PRIOR_OBJECTS * PRIOR_THRESHOLD) / (learntFrom[k] + PRIOR_OBJECTS),
