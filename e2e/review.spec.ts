@@ -46,6 +46,24 @@ test('finishing an image asks what becomes of its open suggestions', async ({ pa
   }
 });
 
+for (const stage of ['Train', 'Export'] as const) {
+  test(`finishing in bulk on the ${stage} stage asks about open suggestions too`, async ({ page }) => {
+    const { click, className } = HARBOUR[2].objects.at(-1);
+    await openHarbour(page, [
+      ...suggestions,
+      { kind: 'object', id: 'started', order: 0, imageId: '2', classId: className, click },
+    ]);
+    await goToStage(page, stage);
+    // Results replaces the editor, and the question must appear there too.
+    await pick(page, stage === 'Train' ? 'Results' : /^Training set/);
+    await button(page, 'Yes, mark as finished').click();
+    await expect(page.getByRole('dialog')).toContainText('4 suggestions are still open');
+    await button(page, 'Accept and finish').click();
+    await expect.poll(async () => (await byId(page, 'image')).get('2').finished.length).toBe(2);
+    expect((await saved(page, 'object')).filter(({ imageId }) => imageId === '2')).toHaveLength(5);
+  });
+}
+
 test('machine boxes are accepted, rejected, reclassified and fixed, most doubtful first', async ({ page }) => {
   await openHarbour(page);
   await goToStage(page, 'Review');

@@ -33,7 +33,8 @@ export type Found = Detection & { imageId: string };
 
 /** Classes with fewer objects are listed, but stay out of the mean, unless all are that small. */
 const LEAST_CLASS_SIZE = 20;
-const LEAST_OBJECTS = 10;
+/** With fewer objects there is no score. The studio reads this, so this file must load no TensorFlow.js. */
+export const LEAST_OBJECTS = 10;
 const WORST_LISTED = 24;
 
 interface Outcome {

@@ -1,5 +1,6 @@
 import { lazy, Suspense } from 'react';
 import { ClassList } from './classes/ClassList';
+import { FinishDialog } from './images/FinishDialog';
 import { ImageList } from './images/ImageList';
 import { ImportDialog } from './import/ImportDialog';
 import { Welcome } from './open/Welcome';
@@ -54,6 +55,7 @@ export function App() {
       <StartupChecks />
       {hasImages ? <Workbench key={projectId} /> : <main className="app-empty">{projectId && <Welcome />}</main>}
       <ImportDialog />
+      <FinishDialog />
       <Notices />
     </div>
   );

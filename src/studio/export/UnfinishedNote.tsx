@@ -1,5 +1,6 @@
-import { finishableImages, setFinished } from '../../project/ground';
-import { commit, useProject } from '../session';
+import { finishableImages } from '../../project/ground';
+import { finishGround } from '../images/finishing';
+import { useProject } from '../session';
 import { Button } from '../ui/Button';
 import { Note } from '../ui/Note';
 import { counted } from '../ui/words';
@@ -15,9 +16,7 @@ export function UnfinishedNote() {
         A training set leaves out {counted(started.length, 'unfinished image')} with labels. Is every object marked
         there?
       </span>
-      <Button onPress={() => commit(started.map((image) => setFinished(project, image, true)))}>
-        Yes, mark as finished
-      </Button>
+      <Button onPress={() => finishGround(started)}>Yes, mark as finished</Button>
     </Note>
   );
 }

@@ -15,7 +15,9 @@ export function FinishDialog() {
       </Button>
     </>
   );
-  const title = `${counted(question.suggestions.length, 'suggestion is', 'suggestions are')} still open here`;
+  const images = new Set(question.suggestions.map(({ imageId }) => imageId));
+  const where = question.grounds.length > 1 ? `on ${counted(images.size, 'image')}` : 'here';
+  const title = `${counted(question.suggestions.length, 'suggestion is', 'suggestions are')} still open ${where}`;
   return (
     <Dialog title={title} onClose={cancelFinishing} actions={actions}>
       <p>

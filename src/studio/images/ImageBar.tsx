@@ -18,7 +18,6 @@ import {
   toggleFinished,
   toggleHeldOut,
 } from './commands';
-import { FinishDialog } from './FinishDialog';
 import './images.css';
 
 function Caption() {
@@ -65,7 +64,6 @@ export function ImageBar() {
           {removeOpenImage.label}
         </MenuItem>
       </Menu>
-      <FinishDialog />
     </div>
   );
 }

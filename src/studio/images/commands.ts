@@ -64,7 +64,7 @@ export const toggleFinished = {
     const ground = groundInHand();
     if (!ground) return;
     if (isInHandFinished()) commit([setFinished(currentProject(), ground, false)]);
-    else finishGround(ground);
+    else finishGround([ground]);
   },
 } satisfies Command;
 
@@ -102,7 +102,7 @@ export const IMAGE_COMMANDS: Command[] = [
     enabled: toggleFinished.enabled,
     run() {
       const ground = groundInHand();
-      if (ground && !isInHandFinished()) finishGround(ground, nextImage.run);
+      if (ground && !isInHandFinished()) finishGround([ground], nextImage.run);
       else nextImage.run();
     },
   },

@@ -2,7 +2,9 @@
 import { create } from 'zustand';
 import { centreOf } from '../../geometry/box';
 import { rectContains } from '../../geometry/rect';
+import { added, type Edit, subjectOf } from '../../project/edit';
 import { setFinished } from '../../project/ground';
+import type { Project } from '../../project/project';
 import type { AreaRecord, ImageRecord, SuggestionRecord } from '../../project/records';
 import { acceptSuggestion, isOffered, rejectSuggestion } from '../../project/suggestions';
 import { forEachProject } from '../each-project';
@@ -12,7 +14,7 @@ import { useWorkspace } from '../workspace';
 type Ground = ImageRecord | AreaRecord;
 
 interface Question {
-  ground: Ground;
+  grounds: readonly Ground[];
   /** Those that the user saw. A search that is under way may add more. */
   suggestions: SuggestionRecord[];
   afterwards?: () => void;
@@ -32,19 +34,26 @@ function openSuggestionsOn(ground: Ground): SuggestionRecord[] {
     .filter(({ box }) => ground.kind === 'image' || rectContains(ground.rect, centreOf(box)));
 }
 
+/** An area that has only just been drawn is added as it is finished, so a cancelled one leaves nothing behind. */
+function finishing(project: Project, ground: Ground): Edit {
+  const stored = project.get(ground.kind, ground.id);
+  if (stored) return [setFinished(project, stored, true)];
+  return ground.kind === 'area' ? [added(subjectOf(setFinished(project, ground, true)))] : [];
+}
+
 /** One undo step. */
-export function settleAndFinish({ ground, suggestions, afterwards }: Question, verdict: 'accept' | 'reject'): void {
+export function settleAndFinish({ grounds, suggestions, afterwards }: Question, verdict: 'accept' | 'reject'): void {
   const project = currentProject();
   const verdicts = suggestions
     .flatMap(({ id }) => project.get('suggestion', id) ?? [])
     .flatMap((open) => (verdict === 'accept' ? acceptSuggestion(project, open) : rejectSuggestion(open)));
-  commit([...verdicts, setFinished(project, ground, true)]);
+  commit([...verdicts, ...grounds.flatMap((ground) => finishing(project, ground))]);
   cancelFinishing();
   afterwards?.();
 }
 
-export function finishGround(ground: Ground, afterwards?: () => void): void {
-  const question = { ground, suggestions: openSuggestionsOn(ground), afterwards };
+export function finishGround(grounds: readonly Ground[], afterwards?: () => void): void {
+  const question = { grounds, suggestions: grounds.flatMap(openSuggestionsOn), afterwards };
   if (question.suggestions.length) useFinishing.setState({ question });
   else settleAndFinish(question, 'accept');
 }

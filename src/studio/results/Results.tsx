@@ -1,7 +1,7 @@
 import { useState } from 'react';
 import type { Scores } from '../../jobs/events';
+import { LEAST_OBJECTS } from '../../jobs/hold-out';
 import { useModels } from '../runs/models';
-import { OBJECTS_FOR_A_SCORE } from '../stages/hold-out';
 import { Note } from '../ui/Note';
 import { Select } from '../ui/Select';
 import { formatCount } from '../ui/words';
@@ -112,7 +112,7 @@ export function Results() {
   if (!detector) return <Note>The results appear once a detector is trained.</Note>;
   const why = detector.fileName
     ? 'it was not trained here'
-    : `that needs ${OBJECTS_FOR_A_SCORE} objects on ground that is held out for the whole run. Finish more ground, press O to hold it out, and train again`;
+    : `that needs ${LEAST_OBJECTS} objects on ground that is held out for the whole run. Finish more ground, press O to hold it out, and train again`;
   return (
     <>
       {detector.scores ? <HeldOutScores scores={detector.scores} /> : <Note>This detector has no score: {why}.</Note>}

@@ -1,6 +1,7 @@
 import { Play, RotateCw } from 'lucide-react';
 import { useEffect, useState } from 'react';
 import { messageOf } from '../../host/input-error';
+import { holdOutForScore } from '../../jobs/hold-out';
 import { EFFORTS, NORMAL_FLOP } from '../../jobs/options';
 import { reportFailure } from '../notices';
 import { choose, currentRequest, useChoices } from '../runs/choices';
@@ -17,7 +18,6 @@ import { Segmented } from '../ui/Choices';
 import { Note } from '../ui/Note';
 import { begin, resume } from './begin';
 import { missingFor } from './census';
-import { holdOutForScore } from './hold-out';
 import { useCensus } from './use-census';
 
 /** Work that is sure to end within this many seconds starts without being measured first. */

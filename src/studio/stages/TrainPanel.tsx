@@ -1,14 +1,15 @@
-import { finishableImages, isFinished, setFinished } from '../../project/ground';
+import { holdOutForScore } from '../../jobs/hold-out';
+import { finishableImages, isFinished } from '../../project/ground';
+import { finishGround } from '../images/finishing';
 import { useModels } from '../runs/models';
 import { useRun } from '../runs/run';
-import { commit, currentProject } from '../session';
+import { currentProject } from '../session';
 import { Button } from '../ui/Button';
 import { Segmented } from '../ui/Choices';
 import { Note } from '../ui/Note';
 import { Section } from '../ui/Section';
 import { counted, formatCount } from '../ui/words';
 import { Detect } from './Detect';
-import { holdOutForScore } from './hold-out';
 import { LastRun } from './LastRun';
 import { ModelFiles } from './ModelFiles';
 import { RunMonitor } from './RunMonitor';
@@ -23,10 +24,6 @@ function TrainingSet() {
   const unlabelled = project.all('image').filter((image) => !image.heldOut && !isFinished(project, image));
   const finishable = finishableImages(project).filter((image) => !image.heldOut);
   const toHoldOut = holdOutForScore(project).length;
-  const finishAll = () =>
-    commit(
-      finishable.flatMap(({ id }) => project.get('image', id) ?? []).map((image) => setFinished(project, image, true)),
-    );
   const rows = {
     'Finished, to learn from': finished - toHoldOut,
     'Unlabelled, for the teacher': unlabelled.length,
@@ -50,7 +47,7 @@ function TrainingSet() {
             {counted(finishable.length, 'image has', 'images have')} labels but may have more objects. Is every object
             marked?
           </p>
-          <Button onPress={finishAll}>Yes, mark as finished</Button>
+          <Button onPress={() => finishGround(finishable)}>Yes, mark as finished</Button>
         </Note>
       )}
       {guessed > learnt && finished > 0 && (

@@ -1,4 +1,5 @@
 /** Starts training, and takes the user to where it can be seen. */
+import { holdOutForScore } from '../../jobs/hold-out';
 import { currentRequest } from '../runs/choices';
 import type { TrainingJob } from '../runs/request';
 import { EMPTY_TRACE } from '../runs/trace';
@@ -7,7 +8,6 @@ import type { Checkpoint } from '../runs/unfinished';
 import { commit, currentProject } from '../session';
 import { rememberBoxes } from '../watch/before';
 import { useWorkspace } from '../workspace';
-import { holdOutForScore } from './hold-out';
 import { showTrainingTab } from './training-tab';
 
 export async function resume(checkpoint: Checkpoint): Promise<void> {

@@ -1,8 +1,9 @@
 import { least } from 'd3-array';
 import { intersectRects, type Rect, rectContains, wholeRect } from '../../geometry/rect';
-import { added, newId } from '../../project/edit';
+import { newId } from '../../project/edit';
+import { finishGround } from '../images/finishing';
 import { selectedMarks } from '../selection/edits';
-import { commit, currentProject } from '../session';
+import { currentProject } from '../session';
 import { currentImage, select, useWorkspace } from '../workspace';
 import { framing, handleDrag, moving } from './drags';
 import { type Gesture, type Pointer, pressing } from './gesture';
@@ -12,11 +13,7 @@ function addArea(drawn: Rect): void {
   const rect = image && intersectRects(drawn, wholeRect(image));
   if (!rect) return;
   const id = newId();
-  const finished = currentProject()
-    .classes()
-    .map((record) => record.id);
-  commit([added({ kind: 'area', id, imageId: image.id, rect, finished, heldOut: false })]);
-  select([id]);
+  finishGround([{ kind: 'area', id, imageId: image.id, rect, finished: [], heldOut: false }], () => select([id]));
 }
 
 /** A drag marks ground as finished. A click selects an area, which can then be moved and resized. */

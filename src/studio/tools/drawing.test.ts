@@ -1,6 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import { removeClass } from '../../project/classes';
 import { aBox, anImage, anObject } from '../../project/testing/records';
+import { cancelFinishing, settleAndFinish, useFinishing } from '../images/finishing';
+import { boxAt, suggestion } from '../review/testing/harbour';
 import { showClass } from '../classes/actions';
 import { useWorkspace } from '../workspace';
 import { pointerUp, startPan } from './dispatch';
@@ -115,5 +117,26 @@ describe('the area tool', () => {
     ]);
     hand.drag([200, 300], [260, 320]);
     expect(hand.project.all('area').map(({ rect }) => rect)).toEqual([{ x: 0, y: 100, width: 260, height: 220 }]);
+  });
+
+  it('asks about the open suggestions inside, and settles them in the same undo step', () => {
+    const at = (id, cx) => suggestion(id, boxAt(cx, 50), { imageId: 'image' });
+    const hand = handOn('area', at('inside', 50), at('outside', 300));
+    const state = () => ({
+      areas: hand.project.all('area').map(({ finished }) => finished),
+      objects: hand.objects().map(({ id }) => id),
+    });
+    hand.drag([10, 10], [100, 100]);
+    cancelFinishing();
+    expect(state()).toEqual({ areas: [], objects: [] });
+
+    hand.drag([10, 10], [100, 100]);
+    settleAndFinish(useFinishing.getState().question, 'accept');
+    expect(state()).toEqual({ areas: [['ship', 'car']], objects: ['inside'] });
+    expect(hand.selection()).toEqual([hand.project.all('area')[0].id]);
+
+    hand.history.undo();
+    expect(state()).toEqual({ areas: [], objects: [] });
+    expect(hand.project.count('suggestion')).toBe(2);
   });
 });
