@@ -1,7 +1,7 @@
 /**
  * Seen from above, nothing has an upright. So filters come in sets of four, each a quarter turn of the last (group
  * convolution: Cohen and Welling, 2016), and what is learnt at one heading holds at all four. The network is stored and
- * run as a plain one: its filters start tied, and stay so because they get the mean of their gradients.
+ * run as a plain one: its filters start tied, and stay so because they get the sum of their gradients.
  */
 import * as tf from '@tensorflow/tfjs';
 import { range } from 'd3-array';

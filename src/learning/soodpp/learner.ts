@@ -97,7 +97,7 @@ async function learner(setup: DetectorSetup, own: Own): Promise<Omit<DetectorLea
     ]);
     return {
       activity: 'Learning from the unlabelled images too',
-      losses: unpackLosses([...SUPERVISED_NAMES, 'GAW', 'NGC'], read.losses),
+      losses: unpackLosses([...SUPERVISED_NAMES, 'GAW', 'NGC', 'all cells'], read.losses),
       counts: {
         cells: teaching.cells.length,
         pseudoLabels: teaching.pseudoLabels.flat().length,

@@ -5,7 +5,7 @@ import { describe, expect, test } from 'vitest';
 import { boxes, closeTo, degrees, logit, number, slopesOf } from '../testing/tensors';
 import { gawLoss, gawWeights } from './gaw';
 import { ngcLoss, transportCost } from './ngc';
-import { focalLoss, supervisedLosses } from './supervised-loss';
+import { agreementLoss, focalLoss, supervisedLosses } from './supervised-loss';
 
 const { log, exp } = Math;
 
@@ -21,6 +21,12 @@ describe('the supervised loss', () => {
   test('focal loss weighs a positive by 0.25 and a negative by 0.75', () => {
     const values = focalLoss(tf.tensor([0.8, 0.8].map(logit)), tf.tensor([1, 0]));
     expect(values.arraySync()).toEqual(closeTo([-0.25 * 0.04 * log(0.8), -0.75 * 0.64 * log(0.2)]));
+  });
+
+  test("agreement is least at the mean of the teacher's probabilities, and leaves other cells out", () => {
+    const targets = { labels: tf.tensor([[0.5], [0.9], [1]]), advised: tf.tensor([[1], [1], [0]]) };
+    const lossAt = (p) => number(agreementLoss({ classes: tf.fill([3, 1], logit(p)) }, targets));
+    expect([0.6, 0.7, 0.8].map(lossAt)).toEqual(closeTo([0.1 / 4, 0.08 / 4, 0.1 / 4]));
   });
 
   test('on a positive cell, a background cell and one on unfinished ground', () => {

@@ -1,17 +1,16 @@
-/** What the teacher made of an unlabelled patch, and how that reads in a crop of any pose. */
-import { type Affine, chain, invert, transformBox, transformPoint } from '../../geometry/affine';
+/** What the teacher made of an unlabelled patch. */
+import { invert, transformBox, transformPoint } from '../../geometry/affine';
 import { centreOf } from '../../geometry/box';
 import { iou, suppressOverlaps } from '../../geometry/overlap';
 import type { Point } from '../../geometry/point';
-import { rectContains } from '../../geometry/rect';
-import { CODE_NUMBERS, decodeBox, encodeBox } from '../box-code';
+import { rectContains, wholeRect } from '../../geometry/rect';
 import type { Detection } from '../results';
-import { cellCentre, detectionsIn, distinct } from './cells';
+import { detectionsIn, distinct } from './cells';
 import { PATCH_SIDE } from './ground-pool';
-import { CELL_UNITS, CROP_CELLS, STRIDE } from './network';
+import { STRIDE } from './network';
 import type { GroundCrop } from './views';
 
-const PATCH_CELLS = PATCH_SIDE / STRIDE;
+export const PATCH_CELLS = PATCH_SIDE / STRIDE;
 
 /** Nearer than this to the edge of its view or of the patch, in their pixels, the teacher sees too little to judge. */
 const BORDER = 2 * STRIDE;
@@ -49,44 +48,12 @@ export function opinionOf(view: GroundCrop, rows: Float32Array, classNames: stri
 
 const isInside = ({ x, y }: Point) => Math.min(x, y) >= BORDER && Math.max(x, y) < PATCH_SIDE - BORDER;
 
-/** Whether the teacher saw all round a point of the image. */
-const sawWell = (view: GroundCrop, point: Point): boolean =>
-  [view, view.patch].every(({ fromImage }) => isInside(transformPoint(fromImage, point)));
-
-/** The teacher's outputs at the cells of a crop. */
-export class Alignment {
-  /** For each cell of the crop, the teacher's cell that lies under it, or −1. */
-  private readonly under: number[];
-  private readonly toCrop: Affine;
-  private readonly width: number;
-
-  constructor(
-    private readonly opinion: Opinion,
-    crop: GroundCrop,
-  ) {
-    this.toCrop = chain(invert(opinion.view.fromImage), crop.fromImage);
-    this.width = opinion.rows.length / PATCH_CELLS ** 2;
-    const toImage = invert(crop.fromImage);
-    this.under = Array.from({ length: CROP_CELLS ** 2 }, (_, cell) => {
-      const point = transformPoint(toImage, cellCentre(cell, CROP_CELLS));
-      const { x, y } = transformPoint(opinion.view.fromImage, point);
-      return sawWell(opinion.view, point) ? Math.floor(y / STRIDE) * PATCH_CELLS + Math.floor(x / STRIDE) : -1;
-    });
-  }
-
-  /** Undefined where the teacher did not see. The box in it is still in the teacher's pose. */
-  rowAt(cell: number): Float32Array | undefined {
-    const at = this.under[cell] * this.width;
-    return at < 0 ? undefined : this.opinion.rows.subarray(at, at + this.width);
-  }
-
-  /** The whole row, with its box as the crop's cell would code it. */
-  turnedRowAt(cell: number): Float32Array {
-    const row = (this.rowAt(cell) as Float32Array).slice();
-    const [from, to] = [cellCentre(this.under[cell], PATCH_CELLS), cellCentre(cell, CROP_CELLS)];
-    const own = decodeBox(row.subarray(0, CODE_NUMBERS), CELL_UNITS);
-    const box = transformBox(this.toCrop, { ...own, cx: own.cx + from.x, cy: own.cy + from.y });
-    row.set(encodeBox({ ...box, cx: box.cx - to.x, cy: box.cy - to.y }, CELL_UNITS));
-    return row;
-  }
+/** Whether a point lies on ground that may be learnt from, and the teacher saw all round it. */
+export function sawWell(view: GroundCrop, point: Point): boolean {
+  const { image, hidden } = view.patch.source;
+  return (
+    [view, view.patch].every(({ fromImage }) => isInside(transformPoint(fromImage, point))) &&
+    rectContains(wholeRect(image), point) &&
+    !hidden.some((rect) => rectContains(rect, point))
+  );
 }

@@ -4,7 +4,7 @@ import type { Random } from '../random';
 import type { Detection } from '../results';
 import { sigmoid } from './cells';
 import { CLASSES, CROP_CELLS, IOU } from './network';
-import type { Alignment } from './opinion';
+import type { Alignment } from './alignment';
 import type { DetectorSettings } from './settings';
 import { cellsOf } from './targets';
 

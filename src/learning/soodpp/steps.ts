@@ -1,7 +1,4 @@
-/**
- * The steps of SOOD++ (Liang et al., 2024): L = L_sup(labelled) + λ·[L_GAW + L_NGC](unlabelled).
- * L_sup's class loss also covers the unlabelled crops, where its targets are the teacher's probabilities.
- */
+/** The steps of SOOD++ (Liang et al., 2024): L = L_sup(labelled) + λ·[L_GAW + L_NGC + L_all](unlabelled). L_all is ours. */
 import * as tf from '@tensorflow/tfjs';
 import { detach } from '../../compute/ops/gradient';
 import { pickRows } from '../../compute/ops/pick';
@@ -19,7 +16,7 @@ import { ngcLoss } from './ngc';
 import type { DetectorSettings } from './settings';
 import { MOST_CELLS } from './sids';
 import { SITES_PER_VISIT } from './sites';
-import { supervisedLosses } from './supervised-loss';
+import { agreementLoss, supervisedLosses } from './supervised-loss';
 import { targetShapes } from './targets';
 
 /** In every step. With a teacher, some of them are unlabelled. */
@@ -90,6 +87,7 @@ export function semiSupervisedStep(pair: DetectorPair) {
   return compileStep(shapes, (input) =>
     update(pair, input, () => {
       const rows = cellRows(network, student, pool.cut(input.crops, CROP), 'learn');
+      const cells = splitCells(rows);
       const [ofStudent, ofTeacher] = [pickRows(rows, input.cells), input.teacherRows].map(splitCells);
 
       // Most hard cells are background, where neither network has been taught a box, and a gap in angle means nothing.
@@ -105,7 +103,12 @@ export function semiSupervisedStep(pair: DetectorPair) {
       const ngc = surrogate.add(detach(value.sub(surrogate))).mul(input.transported);
 
       return {
-        ...packLosses([...supervisedLosses(splitCells(rows), input), gaw.mul(input.lambda), ngc.mul(input.lambda)]),
+        ...packLosses([
+          ...supervisedLosses(cells, input),
+          gaw.mul(input.lambda),
+          ngc.mul(input.lambda),
+          agreementLoss(cells, input),
+        ]),
         perCell: tf.stack([weights, teacherScores, studentScores], 1),
         cost,
         plans,

@@ -1,4 +1,5 @@
-/** L_sup: the losses of Rotated FCOS, and of SOOD++'s IoU branch. Every tensor has one entry or row per cell. */
+/** The losses over all cells: L_sup, which is Rotated FCOS's and the IoU branch's, and L_all.
+ Every tensor has one entry or row per cell. */
 import * as tf from '@tensorflow/tfjs';
 import { detach } from '../../compute/ops/gradient';
 import type { Tensors } from '../../compute/step';
@@ -20,7 +21,7 @@ const CLASS_WEIGHT = 4;
 /** The code's centre, sides, doubled angle and quadrupled angle. ProbIoU already sees the centre. */
 const CODE_WEIGHTS = [0.1, 0.1, 0.5, 0.5, 0.5, 0.5, 0.1, 0.1];
 
-export function supervisedLosses(cells: CellOutputs, targets: Tensors<keyof Targets>): tf.Tensor[] {
+export function supervisedLosses(cells: CellOutputs, targets: Tensors<Exclude<keyof Targets, 'advised'>>): tf.Tensor[] {
   const { labels, judged, centerness, positive, inside, empty } = targets;
   const isPositive = positive.sign();
   const classes = focalLoss(cells.classes, labels).mul(judged).sum().div(isPositive.sum().maximum(1));
@@ -35,4 +36,16 @@ export function supervisedLosses(cells: CellOutputs, targets: Tensors<keyof Targ
   const iou = weightedMean(estimate, inside).add(weightedMean(estimate, empty)).mul(0.5);
 
   return [classes.mul(CLASS_WEIGHT), boxes, weightedMean(crossEntropy(cells.centerness, centerness), isPositive), iou];
+}
+
+/** About one object's worth, so that a step with nothing in it does not magnify its noise. */
+const LEAST_MASS = 4;
+
+/**
+ * Draws every unlabelled cell to the teacher's probabilities. The squared error is least at their mean over poses. A
+ * focal loss is not: it would sink objects and lift false alarms, a little more with every generation.
+ */
+export function agreementLoss({ classes }: CellOutputs, { labels, advised }: Tensors<'labels' | 'advised'>): tf.Tensor {
+  const mass = labels.square().mul(advised.sign()).sum().maximum(LEAST_MASS);
+  return classes.sigmoid().sub(labels).square().mul(advised).sum().div(mass);
 }

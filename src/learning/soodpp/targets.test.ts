@@ -54,8 +54,8 @@ test("unfinished ground takes the teacher's probabilities, and what the user sai
   const teacher = { weight: 0.5, alignment: { rowAt: () => Float32Array.of(...Array(10).fill(0), 0, Math.log(3)) } };
   const finished = [{ rect: { ...WHOLE, height: 16 }, classes: [1, 0] }];
   const { at } = targetsOf([label('rejected', 1, 60, 60, 10, 10)], finished, teacher);
-  const taught = (x, y) => [...at('labels', x, y), ...at('judged', x, y)];
-  expect(taught(20, 90)).toEqual([0.5, 0.75, 0.5, 0.5]);
-  expect(taught(60, 60)).toEqual([0.5, 0, 0.5, 1]);
-  expect(taught(20, 4)).toEqual([0, 0.75, 1, 0.5]);
+  const taught = (x, y) => [...at('labels', x, y), ...at('judged', x, y), ...at('advised', x, y)];
+  expect(taught(20, 90)).toEqual([0.5, 0.75, 0, 0, 0.5, 0.5]);
+  expect(taught(60, 60)).toEqual([0.5, 0, 0, 1, 0.5, 0]);
+  expect(taught(20, 4)).toEqual([0, 0.75, 1, 0, 0, 0.5]);
 });

@@ -1,14 +1,14 @@
-/** FCOS's assignment: what each cell of the labelled crops should say. */
+/** FCOS's assignment: what each cell of a step's crops should say. */
 import { invert, transformBox, transformPoint } from '../../geometry/affine';
 import { boundsOf, type Box, toBoxFrame } from '../../geometry/box';
-import { clamp } from '../../geometry/point';
+import { clamp, type Point } from '../../geometry/point';
 import { rectContains, squareAround } from '../../geometry/rect';
 import { CODE_NUMBERS, encodeBox } from '../box-code';
 import { BOX_NUMBERS } from '../tensor-maths';
 import { cellCentre, sigmoid } from './cells';
 import { PATCH_SIDE } from './ground-pool';
 import { CELL_UNITS, CLASSES, CROP, CROP_CELLS, STRIDE } from './network';
-import type { Alignment } from './opinion';
+import type { Alignment } from './alignment';
 import { answersFor } from './scales';
 import type { Label } from './training-set';
 import type { GroundCrop } from './views';
@@ -25,8 +25,10 @@ const UNDECIDED = 1.2;
 export const targetShapes = (crops: number, classes: number) => ({
   /** One-hot for a positive cell, and the teacher's probabilities on unlabelled ground. */
   labels: [crops * CELLS, classes],
-  /** 1 where the class is known to be there or not, and the teacher's weight where it has only an opinion. */
+  /** 1 where the class is known to be there or not. */
   judged: [crops * CELLS, classes],
+  /** Where it is not known, the weight of the teacher's opinion. */
+  advised: [crops * CELLS, classes],
   /** The box that the cell lies in, as a code and in strides from the cell's centre. */
   codes: [crops * CELLS, CODE_NUMBERS],
   boxes: [crops * CELLS, BOX_NUMBERS],
@@ -56,7 +58,6 @@ export function assignTargets(crops: readonly Lesson[], classes: number, levels:
   crops.forEach(({ crop, teacher }, index) => {
     const first = index * CELLS;
     markBackground(targets, crop, first, classes);
-    if (teacher) markOpinion(targets, teacher, first, classes);
     const placed = crop.patch.labels
       .map((label) => ({ ...label, box: transformBox(crop.fromImage, label.box) }))
       // An object that is far too large or small for this level is background here: another level finds it.
@@ -69,12 +70,12 @@ export function assignTargets(crops: readonly Lesson[], classes: number, levels:
     for (const label of placed.filter((label) => !isTaught(label))) {
       for (const cell of cellsOf(label.box)) {
         targets.judged[(first + cell) * classes + label.classIndex] = Number(label.role === 'rejected');
-        targets.labels[(first + cell) * classes + label.classIndex] = 0;
         if (label.role === 'difficult') targets.judged.fill(0, (first + cell) * classes, (first + cell + 1) * classes);
         if (label.role !== 'rejected') targets.empty[first + cell] = 0;
       }
     }
     for (const label of placed.filter(isTaught)) markObject(targets, label, first, classes);
+    if (teacher) markOpinion(targets, teacher, first, classes);
   });
   return targets;
 }
@@ -101,7 +102,7 @@ function markBackground({ judged, empty }: Targets, { patch, fromImage }: Ground
 
 /** Unfinished ground is not background. Its target is whatever probability the teacher gave it. */
 function markOpinion(
-  { judged, labels }: Targets,
+  { judged, advised, labels }: Targets,
   { alignment, weight }: Required<Lesson>['teacher'],
   first: number,
   classes: number,
@@ -111,17 +112,15 @@ function markOpinion(
     for (let k = 0, at = (first + cell) * classes; row && k < classes; k++, at++) {
       if (judged[at]) continue;
       labels[at] = sigmoid(row[CLASSES + k]);
-      judged[at] = weight;
+      advised[at] = weight;
     }
   }
 }
 
 function markObject(targets: Targets, { box, classIndex, weight }: Label, first: number, classes: number) {
-  const own = cellUnder(box);
   for (const cell of cellsOf(box)) {
     const centre = cellCentre(cell, CROP_CELLS);
-    const { x, y } = toBoxFrame(box, centre);
-    const positive = cell === own || Math.max(Math.abs(x), Math.abs(y)) < CENTRE_RADIUS;
+    const positive = isPositiveFor(box, cell);
     const at = first + cell;
     if (!positive && targets.positive[at]) continue;
 
@@ -136,11 +135,22 @@ function markObject(targets: Targets, { box, classIndex, weight }: Label, first:
     if (!positive) continue;
 
     targets.positive[at] = weight;
-    targets.centerness[at] = Math.sqrt(balance(x, box.w) * balance(y, box.h));
+    targets.centerness[at] = centernessAt(toBoxFrame(box, centre), box);
     targets.judged.fill(1, at * classes, (at + 1) * classes);
     targets.labels.fill(0, at * classes, (at + 1) * classes)[at * classes + classIndex] = 1;
   }
 }
+
+/** A cell is taught an object if it lies in the box and near its centre, or under that centre. */
+export function isPositiveFor(box: Box, cell: number): boolean {
+  const { x, y } = toBoxFrame(box, cellCentre(cell, CROP_CELLS));
+  const isNear = (offset: number, side: number) => Math.abs(offset) < Math.min(side / 2, CENTRE_RADIUS);
+  return (isNear(x, box.w) && isNear(y, box.h)) || (isSeen(box) && cell === cellUnder(box));
+}
+
+/** `offset` is in the box's frame. */
+export const centernessAt = (offset: Point, { w, h }: Box): number =>
+  Math.sqrt(balance(offset.x, w) * balance(offset.y, h));
 
 /** The nearer edge's distance over the farther's. A side counts as two cells at least, or a thin box would score by luck. */
 function balance(offset: number, side: number): number {

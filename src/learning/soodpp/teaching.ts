@@ -8,14 +8,15 @@ import { centreOf } from '../../geometry/box';
 import { distance } from '../../geometry/point';
 import type { Random } from '../random';
 import { packCrops } from '../sampling/patch';
+import { Alignment } from './alignment';
 import { type GroundPool, PATCH_SIDE } from './ground-pool';
 import { placeOf } from './mosaic';
 import { CLASSES, CROP_CELLS } from './network';
-import { Alignment, type Opinion, opinionOf } from './opinion';
+import { type Opinion, opinionOf } from './opinion';
 import { MOST_CELLS, sampleCells, type Sampling } from './sids';
 import type { Sites } from './sites';
 import { type DetectorPair, teacherStep, UNLABELLED_CROPS } from './steps';
-import type { Lesson } from './targets';
+import { cellsOf, type Lesson } from './targets';
 import { type GroundCrop, inPoseOf, strongView, weakView } from './views';
 
 /** The place of a detection with this score is worth coming back to. */
@@ -84,7 +85,8 @@ export class Teacher {
       const crop = settings.poses ? strong : inPoseOf(view, strong, focus);
       const pseudoLabels = found
         .filter(({ score }) => score > settings['pseudo-score'])
-        .map((detection) => ({ ...detection, box: transformBox(crop.fromImage, detection.box) }));
+        .map((detection) => ({ ...detection, box: transformBox(crop.fromImage, detection.box) }))
+        .filter(({ box }) => cellsOf(box).length);
       return { crop, pseudoLabels, alignment: new Alignment(opinion, crop) };
     });
     const sampling = sampleCells(pupils, settings, random);

@@ -21,8 +21,8 @@ const Step = memo(function Step({ step, view }: { step: number; view: TeacherVie
       <div className="stack small muted live-words">
         <p>
           <strong>Teacher and student.</strong> The teacher, a running average of the student, labels unmarked ground,
-          and the student must match it on a recoloured copy at sampled cells (SIDS), most where their angles differ
-          (GAW); unlike in the paper, less sure boxes count, and that weight is capped and fades on background.
+          and the student must match it on a turned and recoloured copy at sampled cells (SIDS), most where their angles
+          differ (GAW); unlike in the paper, less sure boxes count, and that weight is capped and fades on background.
         </p>
         <p>
           <strong>Transport.</strong> The cheapest way to move the teacher’s scores onto the student’s pulls the student
