@@ -48,7 +48,7 @@ async function* learnAndBox(
   const { settings, create } = LABELLERS[method](options.settings);
   const earlier = options.from && openModel(options.from, 'labeller');
   if (earlier && earlier.method !== method)
-    throw new InputError(`The model is one of ${earlier.method}, not of ${method}.`);
+    throw new InputError(`The model is one of ${earlier.method}, not of ${method}. Choose that method to use it.`);
   const learns = options.steps !== 0;
   const classNames = earlier && !learns ? earlier.classNames : project.classes().map(({ name }) => name);
   const random = new Random(options.seed);
