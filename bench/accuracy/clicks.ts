@@ -61,6 +61,9 @@ export async function outcomesIn(images: string, boxes: string, clicks: Click[])
   );
 }
 
+export const clicksCsv = (clicks: Click[]): string =>
+  ['image,x,y,class', ...clicks.map(({ image, x, y, className }) => [image, x, y, className].join())].join('\n');
+
 export interface Labelling {
   images: string;
   clicks: Click[];
@@ -75,10 +78,7 @@ export function labelClicks(
   { images, clicks, drawn = [], flags }: Labelling,
 ): Promise<Outcome[]> {
   const [csv, given, boxes] = ['clicks.csv', 'drawn', 'boxes'].map((name) => join(folder, name));
-  writeFileSync(
-    csv,
-    ['image,x,y,class', ...clicks.map(({ image, x, y, className }) => [image, x, y, className].join())].join('\n'),
-  );
+  writeFileSync(csv, clicksCsv(clicks));
   mkdirSync(given);
   for (const [image, here] of groups(drawn, (click) => click.image)) {
     const line = ({ truth, className }: Click) =>

@@ -3,7 +3,7 @@ import { existsSync, readdirSync, writeFileSync } from 'node:fs';
 import { join, parse } from 'node:path';
 import { deviation, greatest, max, mean, rollups } from 'd3-array';
 import { SETS } from './boxes';
-import { clicksOf, linesOf } from './clicks';
+import { clicksCsv, clicksOf, linesOf } from './clicks';
 import { type Detecting, trainAndScore } from './detecting';
 import { type Bench, type Cell, printTable, saved } from './runs';
 
@@ -28,8 +28,7 @@ const clicksOnTenth: Labels = (bench, set) => {
   return (folder) => {
     const stems = new Set(readdirSync(tenth).map((file) => parse(file).name));
     const clicks = clicksOf(bench, set).filter(({ image }) => stems.has(parse(image).name));
-    const rows = clicks.map(({ image, x, y, className }) => [image, x, y, className].join());
-    writeFileSync(join(folder, 'clicks.csv'), ['image,x,y,class', ...rows].join('\n'));
+    writeFileSync(join(folder, 'clicks.csv'), clicksCsv(clicks));
     return join(folder, 'clicks.csv');
   };
 };

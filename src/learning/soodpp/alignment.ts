@@ -5,9 +5,9 @@ import { type Box, boxContains, toBoxFrame } from '../../geometry/box';
 import { distance, type Point } from '../../geometry/point';
 import { rectContains } from '../../geometry/rect';
 import { CODE_NUMBERS, decodeBox, encodeBox } from '../box-code';
-import { cellCentre, sigmoid } from './cells';
+import { bestLogit, cellCentre, sigmoid } from './cells';
 import type { GroundPatch } from './ground-pool';
-import { CELL_UNITS, CENTERNESS, CLASSES, CROP_CELLS, STRIDE } from './network';
+import { CELL_UNITS, CENTERNESS, CROP_CELLS, STRIDE } from './network';
 import { type Opinion, PATCH_CELLS, sawWell } from './opinion';
 import { centernessAt, isPositiveFor } from './targets';
 import type { GroundCrop } from './views';
@@ -56,7 +56,7 @@ export class Alignment {
   private sourceFor(cell: number, point: Point): number {
     const first = Math.floor(point.y / STRIDE - 0.5) * PATCH_CELLS + Math.floor(point.x / STRIDE - 0.5);
     const around = [first, first + 1, first + PATCH_CELLS, first + PATCH_CELLS + 1];
-    const objects = around.filter((source) => this.holdsObject(source));
+    const objects = around.filter((source) => sigmoid(bestLogit(this.teacherRow(source))) > OBJECT_PROBABILITY);
     const claiming = objects.filter((source) => isPositiveFor(this.boxInCrop(source), cell));
     const empty = around.filter((source) => !objects.includes(source));
     const choices = [claiming, empty, around].find(({ length }) => length) as number[];
@@ -66,14 +66,6 @@ export class Alignment {
   private teacherRow(source: number): Float32Array {
     const width = this.opinion.rows.length / PATCH_CELLS ** 2;
     return this.opinion.rows.subarray(source * width, (source + 1) * width);
-  }
-
-  private holdsObject(source: number): boolean {
-    const { rows } = this.opinion;
-    const width = rows.length / PATCH_CELLS ** 2;
-    let best = -Infinity;
-    for (let at = source * width + CLASSES; at < (source + 1) * width; at++) best = Math.max(best, rows[at]);
-    return sigmoid(best) > OBJECT_PROBABILITY;
   }
 
   private boxInCrop(source: number): Box {

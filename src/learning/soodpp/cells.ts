@@ -57,6 +57,13 @@ export const sigmoid = (logit: number): number => 1 / (1 + Math.exp(-logit));
 /** The paper ranks by centerness alone. The IoU branch also knows how well the box fits. */
 export const qualityOf = (row: Float32Array): number => Math.sqrt(sigmoid(row[CENTERNESS]) * sigmoid(row[IOU]));
 
+/** The logit of a cell's likeliest class. */
+export function bestLogit(row: Float32Array): number {
+  let best = -Infinity;
+  for (let at = CLASSES; at < row.length; at++) best = Math.max(best, row[at]);
+  return best;
+}
+
 export const cellCentre = (cell: number, columns: number): Point => ({
   x: ((cell % columns) + 0.5) * STRIDE,
   y: (Math.floor(cell / columns) + 0.5) * STRIDE,

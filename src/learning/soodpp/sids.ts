@@ -2,8 +2,8 @@
 import { range } from 'd3-array';
 import type { Random } from '../random';
 import type { Detection } from '../results';
-import { sigmoid } from './cells';
-import { CLASSES, CROP_CELLS, IOU } from './network';
+import { bestLogit, sigmoid } from './cells';
+import { CROP_CELLS, IOU } from './network';
 import type { Alignment } from './alignment';
 import type { DetectorSettings } from './settings';
 import { cellsOf } from './targets';
@@ -41,7 +41,7 @@ export function sampleCells(crops: Seen[], settings: DetectorSettings, random: R
       .map(({ cell }) => cell);
 
   if (settings['top-cells']) {
-    const top = best(all, (cell) => Math.max(...rowOf(cell).subarray(CLASSES)), TOP_SHARE * all.length);
+    const top = best(all, (cell) => bestLogit(rowOf(cell)), TOP_SHARE * all.length);
     return { pseudoLabels, cells: top.map((cell) => ({ cell, hard: false })) };
   }
 

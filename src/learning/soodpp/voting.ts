@@ -5,7 +5,7 @@
 import { cross } from 'd3-array';
 import { toBoxFrame } from '../../geometry/box';
 import { CODE_NUMBERS, decodeBox } from '../box-code';
-import { qualityOf, sigmoid } from './cells';
+import { bestLogit, qualityOf, sigmoid } from './cells';
 import { CELL_UNITS, CLASSES, LEAST_PROBABILITY, STRIDE } from './network';
 
 /** In cells, across and down: a cell itself and the eight round it. */
@@ -18,11 +18,7 @@ export const VOTE_REACH = { along: 0.3, across: 0.5 };
 export function voted(rows: Float32Array, columns: number, classes: number): Float32Array {
   const width = CLASSES + classes;
   const rowOf = (cell: number) => rows.subarray(cell * width, (cell + 1) * width);
-  const probabilities = new Float32Array(rows.length / width).map((_, cell) => {
-    let logit = -Infinity;
-    for (let at = cell * width + CLASSES; at < (cell + 1) * width; at++) logit = Math.max(logit, rows[at]);
-    return sigmoid(logit);
-  });
+  const probabilities = new Float32Array(rows.length / width).map((_, cell) => sigmoid(bestLogit(rowOf(cell))));
   const result = rows.slice();
   probabilities.forEach((probability, cell) => {
     if (probability < LEAST_PROBABILITY) return;
