@@ -6,6 +6,7 @@ import { GRID } from '../soodpp/tiling';
 import { decodeLevel } from './decoding';
 import { Graph } from './graph';
 import { writeNetwork } from './layers';
+import { meanOfLooks } from './mirror';
 import { levelInput } from './pyramid';
 
 const [INPUT, OUTPUT] = ['images', 'output0'];
@@ -16,7 +17,7 @@ export function detectorToOnnx(model: Model<'detector'>): Uint8Array<ArrayBuffer
   const run = writeNetwork(g, networks[0], values);
   const grid = Math.max(GRID, ...sizedLayers(networks[0]).map(({ scale }) => scale));
   const levels = scales.map((_, level) =>
-    decodeLevel(g, run(levelInput(g, INPUT, scales, level, grid)), INPUT, scales, level),
+    decodeLevel(g, meanOfLooks(g, run, levelInput(g, INPUT, scales, level, grid)), INPUT, scales, level),
   );
   g.op('Concat', levels, { axis: 2 }, OUTPUT);
   return g.encode(

@@ -63,6 +63,12 @@ function colourStatistics({ data, width }: Pixels): Pick<Patch, 'mean' | 'spread
   return { mean, spread: Math.sqrt(Math.max(0, variance)) };
 }
 
+/** Where the pixel under a point starts in `data`, unless it is outside the picture or has no data. */
+export function placeOfData({ data, width }: Pixels, { x, y }: Point): number | undefined {
+  const at = 4 * (Math.floor(y) * width + Math.floor(x));
+  return x >= 0 && x < width && data[at + 3] ? at : undefined;
+}
+
 export interface Crop {
   patch: Patch;
   /** From the image's pixels to the crop's. */

@@ -3,13 +3,13 @@ import { least, range } from 'd3-array';
 import { type Affine, chain, invert, transformBox, transformPoint } from '../../geometry/affine';
 import { type Box, boxContains, toBoxFrame } from '../../geometry/box';
 import { distance, type Point } from '../../geometry/point';
-import { rectContains } from '../../geometry/rect';
 import { CODE_NUMBERS, decodeBox, encodeBox } from '../box-code';
-import { bestLogit, cellCentre, sigmoid } from './cells';
+import { bestLogit, cellCentre, logitOf, sigmoid } from './cells';
 import type { GroundPatch } from './ground-pool';
 import { CELL_UNITS, CENTERNESS, CROP_CELLS, STRIDE } from './network';
 import { type Opinion, PATCH_CELLS, sawWell } from './opinion';
 import { centernessAt, isPositiveFor } from './targets';
+import { isAllKnown } from './training-set';
 import type { GroundCrop } from './views';
 
 /** A cell with this probability has a box that means something. */
@@ -45,7 +45,7 @@ export class Alignment {
     const [box, centre] = [this.boxInCrop(this.sources[cell]), cellCentre(cell, CROP_CELLS)];
     const centerness = Math.min(0.95, centernessAt(toBoxFrame(box, centre), box));
     row.set(encodeBox({ ...box, cx: box.cx - centre.x, cy: box.cy - centre.y }, CELL_UNITS));
-    row[CENTERNESS] = Math.log(centerness / (1 - centerness));
+    row[CENTERNESS] = logitOf(centerness);
     return row;
   }
 
@@ -76,5 +76,4 @@ export class Alignment {
 }
 
 const userHasSpoken = ({ labels, source }: GroundPatch, point: Point) =>
-  labels.some(({ box }) => boxContains(box, point)) ||
-  source.finished.some(({ rect, classes }) => classes.every(Boolean) && rectContains(rect, point));
+  labels.some(({ box }) => boxContains(box, point)) || isAllKnown(source, point);

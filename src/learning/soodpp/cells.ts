@@ -54,6 +54,8 @@ export function splitCells(rows: tf.Tensor): CellOutputs {
 
 export const sigmoid = (logit: number): number => 1 / (1 + Math.exp(-logit));
 
+export const logitOf = (probability: number): number => Math.log(probability / (1 - probability));
+
 /** The paper ranks by centerness alone. The IoU branch also knows how well the box fits. */
 export const qualityOf = (row: Float32Array): number => Math.sqrt(sigmoid(row[CENTERNESS]) * sigmoid(row[IOU]));
 
@@ -77,7 +79,7 @@ export function detectionsIn(
   least = LEAST_PROBABILITY,
 ): Detection[] {
   const width = CLASSES + classNames.length;
-  const leastLogit = Math.log(least / (1 - least));
+  const leastLogit = logitOf(least);
   const found: Detection[] = [];
   for (let at = 0; at < rows.length; at += width) {
     for (let k = 0; k < classNames.length; k++) {

@@ -2,7 +2,7 @@
 import { least } from 'd3-array';
 import { CROP_NUMBERS, PatchPool } from '../../compute/patch-pool';
 import { compileStep, type Step } from '../../compute/step';
-import { chain, scaling, transformBox, translation } from '../../geometry/affine';
+import { type Affine, chain, scaling, transformBox, translation } from '../../geometry/affine';
 import { centreOf } from '../../geometry/box';
 import type { Point } from '../../geometry/point';
 import { intersectRects, type Rect, rectContains, wholeRect } from '../../geometry/rect';
@@ -13,9 +13,10 @@ import type { ImageRecord } from '../../project/records';
 import { forwardFlop, type Network } from '../network/description';
 import type { Weights } from '../network/weights';
 import type { Detection } from '../results';
-import { packCrops, readPatch } from '../sampling/patch';
-import { cellRows, detectionsIn, distinct } from './cells';
-import { INPUT_LEVELS, STRIDE } from './network';
+import { packCrops, type Patch, placeOfData, readPatch } from '../sampling/patch';
+import { cellRows, detectionsIn, distinct, logitOf } from './cells';
+import { meanOfLooks, MIRROR } from './mirror';
+import { CLASSES, INPUT_LEVELS, LEAST_PROBABILITY, STRIDE } from './network';
 import { answersFor, markLevel } from './scales';
 import { GRID, MARGIN, TILE_SIDES } from './tiling';
 import { groundFactor } from './training-set';
@@ -28,6 +29,8 @@ export interface Detector {
   scales: number[];
   metresPerPixel?: number;
 }
+
+const LEAST_LOGIT = logitOf(LEAST_PROBABILITY);
 
 export class Finder {
   private readonly runners = new Map<number, { pool: PatchPool; step: Step<'crops', 'rows'> }>();
@@ -47,18 +50,15 @@ export class Finder {
         const { pixels, ...patch } = await readPatch(this.imagery, { image, centre, scale, hidden }, side);
         if (!hasData(pixels)) continue;
 
-        const { pool, step } = this.runner(side);
         markLevel(pixels, level, this.detector.scales.length);
-        pool.write(0, pixels.data);
-        const crop = { patch: { ...patch, slot: 0 }, fromImage: patch.fromImage, colours: INPUT_LEVELS };
-        const { rows } = await step.run({ crops: packCrops([crop]) }, ['rows']);
+        const rows = await this.look({ ...patch, slot: 0 }, pixels);
         const [columns, { classNames }] = [side / STRIDE, this.detector];
         const core = coreOf(tile, region);
         const here = detectionsIn(voted(rows, columns, classNames.length), columns, classNames).filter(
           ({ box }) =>
             answersFor(level, this.detector.scales.length, box) &&
             rectContains(core, centreOf(box)) &&
-            hasDataAt(pixels, centreOf(box)),
+            placeOfData(pixels, centreOf(box)) !== undefined,
         );
         found = found.concat(here.map((detection) => ({ ...detection, box: transformBox(toImage, detection.box) })));
       }
@@ -69,9 +69,10 @@ export class Finder {
       .sort((a, b) => b.score - a.score);
   }
 
+  /** At most: with two looks at every tile. */
   flopFor(image: ImageRecord, area: Rect): number {
     const pixels = this.plan(image, area).reduce((sum, { side, tiles }) => sum + tiles.length * side ** 2, 0);
-    return pixels * forwardFlop(this.detector.network);
+    return 2 * pixels * forwardFlop(this.detector.network);
   }
 
   dispose(): void {
@@ -94,6 +95,18 @@ export class Finder {
       const choices = TILE_SIDES.map((side) => ({ side, tiles: tilesOver(region, side, 2 * MARGIN) }));
       return { level, scale, region, ...(least(choices, ({ side, tiles }) => tiles.length * side ** 2) ?? choices[0]) };
     });
+  }
+
+  /** Most tiles of a scene are empty, and are spared the second look. */
+  private async look(patch: Patch, pixels: Pixels): Promise<Float32Array> {
+    const { pool, step } = this.runner(pixels.width);
+    pool.write(patch.slot, pixels.data);
+    const rowsIn = async (fromImage: Affine) =>
+      (await step.run({ crops: packCrops([{ patch, fromImage, colours: INPUT_LEVELS }]) }, ['rows'])).rows;
+    const rows = await rowsIn(patch.fromImage);
+    const width = CLASSES + this.detector.classNames.length;
+    if (!rows.some((logit, at) => at % width >= CLASSES && logit >= LEAST_LOGIT)) return rows;
+    return meanOfLooks(rows, await rowsIn(chain(patch.fromImage, MIRROR)), pixels.width / STRIDE);
   }
 
   private runner(side: number) {
@@ -124,9 +137,6 @@ function coreOf(tile: Rect, region: Rect): Rect {
   const bottom = inset(tile.y + tile.height === region.y + region.height);
   return { x, y, width: tile.width - x - right, height: tile.height - y - bottom };
 }
-
-const hasDataAt = ({ data, width }: Pixels, { x, y }: Point) =>
-  data[4 * (Math.floor(y) * width + Math.floor(x)) + 3] > 0;
 
 function hasData({ data }: Pixels): boolean {
   for (let at = 3; at < data.length; at += 4) if (data[at]) return true;

@@ -44,6 +44,7 @@ function divergence(studentLogits: tf.Tensor, teacherLogits: tf.Tensor): tf.Tens
 
 /**
  * The mean of ω·ℓ over the cells marked in `sampled`. A cell's shape counts by `objectness`, which is 1 in the paper.
+ * Without `sides`, only its centre and angle count: a teacher's errors of size grow with every generation.
  */
 export function gawLoss(
   student: CellOutputs,
@@ -51,9 +52,12 @@ export function gawLoss(
   weights: tf.Tensor,
   objectness: tf.Tensor,
   sampled: tf.Tensor,
+  { sides }: Pick<DetectorSettings, 'sides'>,
 ): tf.Tensor {
   // Described as the student's box is, so that the loss does not pull the long way round.
-  const apart = distances(student.boxes).sub(distances(facing(teacher.boxes, student.boxes.angle)));
+  const aim = facing(teacher.boxes, student.boxes.angle);
+  const same = sides ? {} : { w: aim.w, h: aim.h };
+  const apart = distances({ ...student.boxes, ...same }).sub(distances(aim));
   const shape = smoothL1(apart, 1)
     .mean(1)
     .mul(teacher.centerness.sigmoid())

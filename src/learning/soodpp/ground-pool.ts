@@ -2,7 +2,9 @@
 import { PatchPool } from '../../compute/patch-pool';
 import { squareAround } from '../../geometry/rect';
 import type { Imagery } from '../../imagery/imagery';
+import type { Random } from '../random';
 import { type Patch, readPatch } from '../sampling/patch';
+import { Scrapbook } from './pasting';
 import { markLevel } from './scales';
 import type { Site } from './sites';
 import type { Label, TrainingSet } from './training-set';
@@ -19,6 +21,7 @@ export interface GroundPatch extends Patch, Site {
 
 export class GroundPool extends PatchPool {
   readonly labelled: GroundPatch[] = [];
+  private readonly scrapbook: Scrapbook;
   private labelledWritten = 0;
   private unlabelledWritten = 0;
 
@@ -26,8 +29,11 @@ export class GroundPool extends PatchPool {
     private readonly imagery: Imagery,
     private readonly set: TrainingSet,
     withUnlabelled: boolean,
+    private readonly pastedShare: number,
+    private readonly random: Random,
   ) {
     super(LABELLED_SLOTS + (withUnlabelled ? UNLABELLED_SLOTS : 0), PATCH_SIDE);
+    this.scrapbook = new Scrapbook(set.scales.length, random);
   }
 
   /** Replaces the oldest labelled patches. */
@@ -51,8 +57,12 @@ export class GroundPool extends PatchPool {
     const scale = this.set.scales[level] * source.groundFactor;
     const { image, hidden } = source;
     const { pixels, ...patch } = await readPatch(this.imagery, { image, centre, scale, hidden }, PATCH_SIDE);
+    const labels = source.labelsIn(squareAround(centre, PATCH_SIDE / scale));
+    const sheet = { ...site, pixels, fromImage: patch.fromImage, labels };
+    this.scrapbook.cutFrom(sheet);
+    if (this.random.chance(this.pastedShare)) this.scrapbook.pasteOnto(sheet);
     markLevel(pixels, level, this.set.scales.length);
     this.write(slot, pixels.data);
-    return { ...patch, ...site, slot, scale, labels: source.labelsIn(squareAround(centre, PATCH_SIDE / scale)) };
+    return { ...patch, ...site, slot, scale, labels };
   }
 }

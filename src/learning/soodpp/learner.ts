@@ -49,7 +49,7 @@ async function learner(setup: DetectorSetup, own: Own): Promise<Omit<DetectorLea
   const classes = set.classNames.length;
   const teaches = settings.teacher && set.images.some((image) => image.unlabelled);
   const sites = new Sites(set, random);
-  const pool = own(new GroundPool(imagery, set, teaches));
+  const pool = own(new GroundPool(imagery, set, teaches, settings.paste, random));
   while (pool.labelled.length < 2 * CROPS) await pool.addLabelled(sites.labelled());
 
   const { network, values } = startingPoint(set.classNames, setup, random);

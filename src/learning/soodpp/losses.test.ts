@@ -106,9 +106,26 @@ describe('GAW', () => {
       [0.6, 0.1],
     );
     const expected = 3 * (divergence(0.8, 0.5) / 2 + 0.7 * ((0.6 * 2 * 0.125) / 5 + divergence(0.6, 0.4)));
-    expect(number(gawLoss(student, teacher, tf.tensor([3, 1]), tf.tensor([0.7, 1]), tf.tensor([1, 0])))).toBeCloseTo(
-      expected,
-      4,
+    const [weights, objectness, sampled] = [
+      [3, 1],
+      [0.7, 1],
+      [1, 0],
+    ].map((values) => tf.tensor(values));
+    expect(number(gawLoss(student, teacher, weights, objectness, sampled, { sides: true }))).toBeCloseTo(expected, 4);
+  });
+
+  test("the teacher's sides count only when asked for, and its centre always", () => {
+    const one = tf.ones([1]);
+    const lossFor = (box, sides) =>
+      number(gawLoss(cells([box], [[0.5]], [0.5]), cells([[0, 0, 4, 2, 0]], [[0.5]], [0.5]), one, one, one, { sides }));
+    // Either change moves two of the five distances by half a stride.
+    const moved = (0.5 * 2 * 0.125) / 5;
+    const [longer, shifted] = [
+      [0, 0, 5, 2, 0],
+      [0.5, 0, 4, 2, 0],
+    ];
+    expect([lossFor(longer, true), lossFor(longer, false), lossFor(shifted, false)]).toEqual(
+      closeTo([moved, 0, moved]),
     );
   });
 });

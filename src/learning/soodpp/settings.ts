@@ -1,7 +1,8 @@
 import type { Setting, SettingsOf } from '../settings';
 
 const SHARED = {
-  'burn-in': { about: 'Share of the run that uses labelled ground alone', default: 0.5, range: [0, 1], paper: 0.036 },
+  'burn-in': { about: 'Share of the run that uses labelled ground alone', default: 0.75, range: [0, 1], paper: 0.036 },
+  paste: { about: 'Share of patches onto which labelled objects are pasted', default: 0.6, range: [0, 1], paper: 0 },
   memory: { about: "The EMA teacher's memory, as a share of the run", default: 0.05, range: [0, 1], paper: 0.014 },
   lambda: { about: 'Weight of the unlabelled losses', default: 1, range: [0, 100], paper: 1 },
   'pseudo-score': {
@@ -19,6 +20,7 @@ const SHARED = {
     default: true,
     paper: false,
   },
+  sides: { about: "The student also learns the length and width of the teacher's boxes", default: false, paper: true },
   'least-cells': { about: 'NGC runs only with this many cells (T_g)', default: 150, range: [1, 256], paper: 150 },
   epsilon: { about: "Sinkhorn's smoothing (ε)", default: 0.1, range: [0.05, 100], paper: 10 },
   debias: { about: "Take the student's transport to itself out of NGC", default: true, paper: false },

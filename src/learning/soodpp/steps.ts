@@ -93,7 +93,7 @@ export function semiSupervisedStep(pair: DetectorPair) {
       // Most hard cells are background, where neither network has been taught a box, and a gap in angle means nothing.
       const objectness = settings.objectness ? ofTeacher.classes.max(1).sigmoid() : tf.ones([MOST_CELLS]);
       const weights = gawWeights(ofStudent.boxes, ofTeacher.boxes, settings).sub(1).mul(objectness).add(1);
-      const gaw = gawLoss(ofStudent, ofTeacher, weights, objectness, input.sampled);
+      const gaw = gawLoss(ofStudent, ofTeacher, weights, objectness, input.sampled, settings);
 
       const isBest = tf.sub(1, above(ofTeacher.classes.max(1, true), ofTeacher.classes));
       const [teacherScores, studentScores] = [ofTeacher, ofStudent].map(({ classes }) =>

@@ -3,7 +3,8 @@ import { median, rollup } from 'd3-array';
 import RBush, { type BBox } from 'rbush';
 import { boundsOf, type Box } from '../../geometry/box';
 import { metresPerPixel } from '../../geometry/map';
-import { extentOf, type Rect } from '../../geometry/rect';
+import type { Point } from '../../geometry/point';
+import { extentOf, type Rect, rectContains } from '../../geometry/rect';
 import { type Ground, isFinished, markedGround } from '../../project/ground';
 import { boxOf } from '../../project/objects';
 import type { Project } from '../../project/project';
@@ -96,6 +97,10 @@ export function trainingSet(project: Project): TrainingSet {
   const objects = classNames.map((name) => counts.get(name) ?? 0);
   return { classNames, objects, images, scales: workingScales(sizes), metresPerPixel: metres };
 }
+
+/** Whether every class is finished at a point. */
+export const isAllKnown = ({ finished }: TrainingImage, point: Point): boolean =>
+  finished.some(({ rect, classes }) => classes.every(Boolean) && rectContains(rect, point));
 
 /** In imagery that is coarser still the objects are gone, and enlarging it would only cost the square in time. */
 const MOST_ENLARGEMENT = 4;

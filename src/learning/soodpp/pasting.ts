@@ -1,0 +1,130 @@
+/**
+ * Copy-paste (Ghiasi et al., 2021). A few labelled objects, always on the same ground and among the same neighbours,
+ * are soon known by those. So they are also shown elsewhere, alone or in rows, and in other proportions. Pieces of
+ * empty ground are pasted likewise, so that a seam is no sign of an object. Boxes here are in a patch's pixels.
+ */
+import { range } from 'd3-array';
+import { type Affine, invert, transformBox } from '../../geometry/affine';
+import { type Box, boxContains, centreOf, cornersOf, fromBoxFrame, longSideFirst } from '../../geometry/box';
+import { sharedArea } from '../../geometry/overlap';
+import type { Pixels } from '../../host/host';
+import type { Random } from '../random';
+import { placeOfData } from '../sampling/patch';
+import { blend, type Piece } from './blending';
+import { answersFor } from './scales';
+import type { Site } from './sites';
+import { isAllKnown, type Label } from './training-set';
+
+/** A patch that has been read, and is not yet in the pool. Its labels are in image pixels. */
+export interface Sheet extends Site {
+  pixels: Pixels;
+  fromImage: Affine;
+  labels: Label[];
+}
+
+/** The box has its long side first. Empty ground has no label. */
+interface Scrap extends Piece {
+  level: number;
+  label?: Label;
+}
+
+/** Only the latest are kept. */
+const MOST_SCRAPS = 256;
+
+/** The logarithms of a copy's size and of its proportions stray at most this far. */
+const ZOOM = 0.25;
+const STRETCH = 0.15;
+
+const ROWS = 2;
+const LONGEST_ROW = 4;
+
+/** How often a row starts beside an object of its class, grows by one more, and comes with a piece of empty ground. */
+const CHANCE = { beside: 0.5, longer: 0.4, decoy: 0.5 };
+
+/** Other rows start within this share of the patch's side from its centre, where crops will see them. */
+const SPREAD = 0.24;
+
+export class Scrapbook {
+  private readonly scraps: Scrap[] = [];
+
+  constructor(
+    private readonly levels: number,
+    private readonly random: Random,
+  ) {}
+
+  /** Keeps the object at the sheet's centre, and a piece of empty ground of its size. */
+  cutFrom(sheet: Sheet): void {
+    const { level, centre, labels, source, fromImage } = sheet;
+    const label = labels.find(({ role, box }) => role === 'object' && box.cx === centre.x && box.cy === centre.y);
+    if (!label) return;
+    const box = longSideFirst(transformBox(fromImage, label.box));
+    if (!answersFor(level, this.levels, box)) return;
+
+    const pixels = { width: sheet.pixels.width, height: sheet.pixels.height, data: sheet.pixels.data.slice() };
+    // Whatever else a scrap held would be taught as background where it lands.
+    const isKnown = (part: Box) =>
+      cornersOf(part).every((corner) => placeOfData(pixels, corner) !== undefined) &&
+      cornersOf(transformBox(invert(fromImage), part)).every((corner) => isAllKnown(source, corner));
+    if (isKnown(box) && !labels.some((other) => other !== label && boxContains(label.box, centreOf(other.box))))
+      this.scraps.push({ pixels, box, level, label });
+    const ground = this.anywhereOn(sheet, box);
+    if (isKnown(ground) && isFree(ground, boxesOn(sheet))) this.scraps.push({ pixels, box: ground, level });
+    this.scraps.splice(0, Math.max(0, this.scraps.length - MOST_SCRAPS));
+  }
+
+  /** Changes the sheet's pixels, and adds to its labels. Nothing that is marked there is covered. */
+  pasteOnto(sheet: Sheet): void {
+    const { random } = this;
+    const usable = this.scraps.filter(({ level }) => level === sheet.level);
+    const [objects, decoys] = [usable.filter(({ label }) => label), usable.filter(({ label }) => !label)];
+    for (let row = 0; objects.length && row < ROWS; row++) {
+      const classIndex = random.pick(objects).label?.classIndex;
+      const alike = objects.filter(({ label }) => label?.classIndex === classIndex);
+      const present = sheet.labels.filter((label) => label.classIndex === classIndex && label.role === 'object');
+      const first = random.chance(CHANCE.beside) ? random.pick(present)?.box : undefined;
+      this.pasteRow(sheet, alike, first && longSideFirst(transformBox(sheet.fromImage, first)));
+      if (!decoys.length || !random.chance(CHANCE.decoy)) continue;
+      const decoy = random.pick(decoys);
+      paste(sheet, decoy, this.anywhereOn(sheet, decoy.box));
+    }
+  }
+
+  private pasteRow(sheet: Sheet, scraps: Scrap[], last?: Box): void {
+    const { random } = this;
+    const side = random.pick([-1, 1]);
+    for (let count = 0; count < LONGEST_ROW && (!count || random.chance(CHANCE.longer)); count++) {
+      const scrap = random.pick(scraps);
+      const [zoom, stretch] = [ZOOM, STRETCH].map((most) => Math.exp(random.between(-most, most)));
+      const shape = { w: scrap.box.w * zoom * stretch, h: (scrap.box.h * zoom) / stretch };
+      last = last ? this.beside(last, side, shape) : this.anywhereOn(sheet, shape);
+      if (!paste(sheet, scrap, last)) return;
+    }
+  }
+
+  private anywhereOn({ pixels }: Sheet, { w, h }: Shape): Box {
+    const [cx, cy] = range(2).map(() => pixels.width * (0.5 + this.random.between(-SPREAD, SPREAD)));
+    return { cx, cy, w, h, angle: this.random.between(0, 2 * Math.PI) };
+  }
+
+  /** Mostly close, as ships are moored and cars parked. */
+  private beside(other: Box, side: number, { w, h }: Shape): Box {
+    const gap = 0.5 + (this.random.next() ** 2 * h) / 2;
+    const { x, y } = fromBoxFrame(other, { x: this.random.between(-w, w) / 4, y: side * ((other.h + h) / 2 + gap) });
+    return { cx: x, cy: y, w, h, angle: other.angle + this.random.pick([0, Math.PI]) };
+  }
+}
+
+type Shape = Pick<Box, 'w' | 'h'>;
+
+const boxesOn = ({ labels, fromImage }: Sheet) => labels.map(({ box }) => transformBox(fromImage, box));
+
+const isFree = (box: Box, taken: Box[]) => !taken.some((other) => sharedArea(other, box));
+
+/** False where there is no room. */
+function paste(sheet: Sheet, scrap: Scrap, box: Box): boolean {
+  const taken = boxesOn(sheet);
+  if (placeOfData(sheet.pixels, centreOf(box)) === undefined || !isFree(box, taken)) return false;
+  blend(scrap, { pixels: sheet.pixels, box }, taken);
+  if (scrap.label) sheet.labels.push({ ...scrap.label, box: transformBox(invert(sheet.fromImage), box) });
+  return true;
+}
