@@ -21,6 +21,11 @@ export class History {
     return this.future.length > 0;
   }
 
+  /** What the open gesture has changed so far. */
+  get pending(): Edit {
+    return this.gesture ?? [];
+  }
+
   /** Tells of every change to `canUndo` and `canRedo`. */
   subscribe(listener: () => void): () => void {
     this.listeners.add(listener);
@@ -32,7 +37,7 @@ export class History {
     const own = !this.gesture;
     this.begin();
     const applied = this.project.apply(edit).filter(isUndoable);
-    this.gesture = squashed([...(this.gesture ?? []), ...applied]);
+    this.gesture = squashed([...this.pending, ...applied]);
     if (own) this.end();
   }
 
@@ -52,7 +57,7 @@ export class History {
 
   /** Rolls the open gesture back, and leaves nothing of it to redo. */
   cancel(): void {
-    const edit = this.gesture ?? [];
+    const edit = this.pending;
     this.gesture = undefined;
     this.project.apply(reversed(edit));
   }

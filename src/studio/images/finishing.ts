@@ -8,7 +8,7 @@ import type { Project } from '../../project/project';
 import type { AreaRecord, ImageRecord, SuggestionRecord } from '../../project/records';
 import { acceptSuggestion, isOffered, rejectSuggestion } from '../../project/suggestions';
 import { forEachProject } from '../each-project';
-import { commit, currentProject } from '../session';
+import { commit, currentHistory, currentProject } from '../session';
 import { useWorkspace } from '../workspace';
 
 type Ground = ImageRecord | AreaRecord;
@@ -17,6 +17,8 @@ interface Question {
   grounds: readonly Ground[];
   /** Those that the user saw. A search that is under way may add more. */
   suggestions: SuggestionRecord[];
+  /** A move of finished areas, which waits for the answer. */
+  move?: Edit;
   afterwards?: () => void;
 }
 
@@ -42,12 +44,15 @@ function finishing(project: Project, ground: Ground): Edit {
 }
 
 /** One undo step. */
-export function settleAndFinish({ grounds, suggestions, afterwards }: Question, verdict: 'accept' | 'reject'): void {
+export function settleAndFinish(
+  { grounds, suggestions, move = [], afterwards }: Question,
+  verdict: 'accept' | 'reject',
+): void {
   const project = currentProject();
   const verdicts = suggestions
     .flatMap(({ id }) => project.get('suggestion', id) ?? [])
     .flatMap((open) => (verdict === 'accept' ? acceptSuggestion(project, open) : rejectSuggestion(open)));
-  commit([...verdicts, ...grounds.flatMap((ground) => finishing(project, ground))]);
+  commit([...verdicts, ...move, ...grounds.flatMap((ground) => finishing(project, ground))]);
   cancelFinishing();
   afterwards?.();
 }
@@ -56,4 +61,18 @@ export function finishGround(grounds: readonly Ground[], afterwards?: () => void
   const question = { grounds, suggestions: grounds.flatMap(openSuggestionsOn), afterwards };
   if (question.suggestions.length) useFinishing.setState({ question });
   else settleAndFinish(question, 'accept');
+}
+
+/** Ends the open gesture. If it brought a finished area over open suggestions, it is held back until they have a verdict. */
+export function endReshaping(): void {
+  const history = currentHistory();
+  const move = history.pending;
+  const covered = move.flatMap(({ before, after }) =>
+    before?.kind === 'area' && after?.kind === 'area' && after.finished.length
+      ? openSuggestionsOn(after).filter(({ box }) => !rectContains(before.rect, centreOf(box)))
+      : [],
+  );
+  if (!covered.length) return history.end();
+  history.cancel();
+  useFinishing.setState({ question: { grounds: [], suggestions: [...new Set(covered)], move } });
 }

@@ -5,6 +5,7 @@ import { currentMarks } from '../canvas/mark-index';
 import { canTurn, type Mark } from '../canvas/marks';
 import { centreOn } from '../canvas/view';
 import { type Command, isEnabled } from '../commands/command';
+import { endReshaping } from '../images/finishing';
 import { currentHistory } from '../session';
 import { COARSE_TURN } from '../tools/drags';
 import { cancelGesture, isIdle } from '../tools/gesture';
@@ -32,7 +33,7 @@ const held = (label: string, keys: string[], edit: (binding: string) => void): C
     currentHistory().begin();
     edit(binding);
   },
-  release: () => isIdle() && currentHistory().end(),
+  release: () => isIdle() && endReshaping(),
 });
 
 const ARROWS: Record<string, Point> = {

@@ -4,6 +4,7 @@ import type { Point } from '../../geometry/point';
 import { type Rect, rectAround } from '../../geometry/rect';
 import type { Mark } from '../canvas/marks';
 import { panBy } from '../canvas/view';
+import { endReshaping } from '../images/finishing';
 import { reshape, soleMark } from '../selection/edits';
 import { currentHistory } from '../session';
 import type { Gesture, Pointer } from './gesture';
@@ -43,7 +44,7 @@ function reshaping(name: Gesture['name'], marks: Mark[], shape: (box: Box, point
       reshape(marks, (box) => shape(box, pointer));
       return state;
     },
-    up: () => history.end(),
+    up: endReshaping,
     cancel: () => history.cancel(),
   };
   return state;

@@ -139,4 +139,18 @@ describe('the area tool', () => {
     expect(state()).toEqual({ areas: [], objects: [] });
     expect(hand.project.count('suggestion')).toBe(2);
   });
+
+  it('holds a move over open suggestions back until they are settled', () => {
+    const hand = handOn('area', suggestion('beyond', boxAt(300, 50), { imageId: 'image' })).drag([10, 10], [100, 100]);
+    const state = () => [hand.project.all('area')[0].rect.x, hand.objects().length];
+    hand.drag([50, 50], [300, 50]);
+    cancelFinishing();
+    expect(state()).toEqual([10, 0]);
+
+    hand.drag([50, 50], [300, 50]);
+    settleAndFinish(useFinishing.getState().question, 'accept');
+    expect(state()).toEqual([260, 1]);
+    hand.history.undo();
+    expect(state()).toEqual([10, 0]);
+  });
 });
