@@ -93,6 +93,11 @@ function classScore(className: string, objects: number, outcomes: Outcome[], thr
   return { className, objects, ap, curve, found: curve.filter(({ score }) => score >= threshold).length };
 }
 
+export function inTheMean(classes: ClassScore[]): ClassScore[] {
+  const large = classes.filter(({ objects }) => objects >= LEAST_CLASS_SIZE);
+  return large.length ? large : classes;
+}
+
 /** Undefined when there are too few objects for a score to mean anything. */
 export function scoreDetections(
   truths: readonly Truth[],
@@ -109,14 +114,13 @@ export function scoreDetections(
     return { outcomes, score: classScore(className, objects.length, outcomes, thresholdOf(className)) };
   });
   const classes = matched.map(({ score }) => score);
-  const large = classes.filter(({ objects }) => objects >= LEAST_CLASS_SIZE);
 
   const outcomes = matched.flatMap(({ outcomes }) => outcomes);
   const hitScores = new Map(outcomes.map(({ hit, found }) => [hit, found.score]));
   const scoreOf = (truth: Truth) => hitScores.get(truth) ?? -1;
   return {
     against,
-    mAP50: mean(large.length ? large : classes, ({ ap }) => ap) ?? 0,
+    mAP50: mean(inTheMean(classes), ({ ap }) => ap) ?? 0,
     classes,
     misses: wanted
       .filter((truth) => scoreOf(truth) < thresholdOf(truth.className))
