@@ -16,7 +16,7 @@ import type { Detection } from '../results';
 import { packCrops, type Patch, placeOfData, readPatch } from '../sampling/patch';
 import { cellRows, detectionsIn, distinct, logitOf } from './cells';
 import { meanOfLooks, MIRROR } from './mirror';
-import { CLASSES, INPUT_LEVELS, LEAST_PROBABILITY, STRIDE } from './network';
+import { CLASSES, INPUT_LEVELS, STRIDE } from './network';
 import { answersFor, markLevel } from './scales';
 import { GRID, MARGIN, TILE_SIDES } from './tiling';
 import { groundFactor } from './training-set';
@@ -30,7 +30,8 @@ export interface Detector {
   metresPerPixel?: number;
 }
 
-const LEAST_LOGIT = logitOf(LEAST_PROBABILITY);
+/** Below this in one look, the mean of two stays under a probability of 0.2 unless the other is above 0.75. */
+const EMPTY_LOGIT = logitOf(0.02);
 
 export class Finder {
   private readonly runners = new Map<number, { pool: PatchPool; step: Step<'crops', 'rows'> }>();
@@ -105,7 +106,7 @@ export class Finder {
       (await step.run({ crops: packCrops([{ patch, fromImage, colours: INPUT_LEVELS }]) }, ['rows'])).rows;
     const rows = await rowsIn(patch.fromImage);
     const width = CLASSES + this.detector.classNames.length;
-    if (!rows.some((logit, at) => at % width >= CLASSES && logit >= LEAST_LOGIT)) return rows;
+    if (!rows.some((logit, at) => at % width >= CLASSES && logit >= EMPTY_LOGIT)) return rows;
     return meanOfLooks(rows, await rowsIn(chain(patch.fromImage, MIRROR)), pixels.width / STRIDE);
   }
 

@@ -59,7 +59,7 @@ export class GroundPool extends PatchPool {
     const { pixels, ...patch } = await readPatch(this.imagery, { image, centre, scale, hidden }, PATCH_SIDE);
     const labels = source.labelsIn(squareAround(centre, PATCH_SIDE / scale));
     const sheet = { ...site, pixels, fromImage: patch.fromImage, labels };
-    this.scrapbook.cutFrom(sheet);
+    if (this.pastedShare) this.scrapbook.cutFrom(sheet);
     if (this.random.chance(this.pastedShare)) this.scrapbook.pasteOnto(sheet);
     markLevel(pixels, level, this.set.scales.length);
     this.write(slot, pixels.data);

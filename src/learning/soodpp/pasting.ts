@@ -4,14 +4,23 @@
  * empty ground are pasted likewise, so that a seam is no sign of an object. Boxes here are in a patch's pixels.
  */
 import { range } from 'd3-array';
-import { type Affine, invert, transformBox } from '../../geometry/affine';
-import { type Box, boxContains, centreOf, cornersOf, fromBoxFrame, longSideFirst } from '../../geometry/box';
+import { type Affine, invert, transformBox, transformPoint } from '../../geometry/affine';
+import {
+  type Box,
+  boxContains,
+  boxFromRect,
+  centreOf,
+  cornersOf,
+  fromBoxFrame,
+  longSideFirst,
+} from '../../geometry/box';
 import { sharedArea } from '../../geometry/overlap';
+import { squareAround } from '../../geometry/rect';
 import type { Pixels } from '../../host/host';
 import type { Random } from '../random';
 import { placeOfData } from '../sampling/patch';
 import { blend, type Piece } from './blending';
-import { answersFor } from './scales';
+import { answersFor, WORKING_SIZE } from './scales';
 import type { Site } from './sites';
 import { isAllKnown, type Label } from './training-set';
 
@@ -65,8 +74,9 @@ export class Scrapbook {
     const isKnown = (part: Box) =>
       cornersOf(part).every((corner) => placeOfData(pixels, corner) !== undefined) &&
       cornersOf(transformBox(invert(fromImage), part)).every((corner) => isAllKnown(source, corner));
-    if (isKnown(box) && !labels.some((other) => other !== label && boxContains(label.box, centreOf(other.box))))
-      this.scraps.push({ pixels, box, level, label });
+    const holds = (other: Label) =>
+      other !== label && other.role !== 'rejected' && boxContains(label.box, centreOf(other.box));
+    if (isKnown(box) && !labels.some(holds)) this.scraps.push({ pixels, box, level, label });
     const ground = this.anywhereOn(sheet, box);
     if (isKnown(ground) && isFree(ground, boxesOn(sheet))) this.scraps.push({ pixels, box: ground, level });
     this.scraps.splice(0, Math.max(0, this.scraps.length - MOST_SCRAPS));
@@ -116,7 +126,12 @@ export class Scrapbook {
 
 type Shape = Pick<Box, 'w' | 'h'>;
 
-const boxesOn = ({ labels, fromImage }: Sheet) => labels.map(({ box }) => transformBox(fromImage, box));
+/** What must stay in view. Unfinished ground was often read for an object at its centre, which has no label. */
+function boxesOn({ labels, fromImage, source, centre }: Sheet): Box[] {
+  const boxes = labels.map(({ box }) => transformBox(fromImage, box));
+  const middle = boxFromRect(squareAround(transformPoint(fromImage, centre), WORKING_SIZE));
+  return isAllKnown(source, centre) ? boxes : [...boxes, middle];
+}
 
 const isFree = (box: Box, taken: Box[]) => !taken.some((other) => sharedArea(other, box));
 
