@@ -94,7 +94,7 @@ export async function detectorTables(bench: Bench): Promise<void> {
 
 const LADDER_SET = 'nwpu-vhr10';
 const LADDER_STEPS = '2000';
-const AS_PAPER = ['--set', 'all-cells=0'];
+const AS_PAPER = ['--set', 'all-cells=0', 'sure-score=1'];
 
 const LADDER: Record<string, string[]> = {
   supervised: ['--method', 'supervised'],

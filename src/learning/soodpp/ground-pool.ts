@@ -4,24 +4,23 @@ import { squareAround } from '../../geometry/rect';
 import type { Imagery } from '../../imagery/imagery';
 import type { Random } from '../random';
 import { type Patch, readPatch } from '../sampling/patch';
-import { Scrapbook } from './pasting';
+import { Scrapbook, type Sheet } from './pasting';
 import { markLevel } from './scales';
 import type { Site } from './sites';
-import type { Label, TrainingSet } from './training-set';
+import type { TrainingSet } from './training-set';
 
 export const PATCH_SIDE = 192;
 const LABELLED_SLOTS = 256;
 const UNLABELLED_SLOTS = 128;
 
-export interface GroundPatch extends Patch, Site {
+export interface GroundPatch extends Patch, Sheet {
   /** Patch pixels per image pixel. */
   scale: number;
-  labels: Label[];
 }
 
 export class GroundPool extends PatchPool {
   readonly labelled: GroundPatch[] = [];
-  private readonly scrapbook: Scrapbook;
+  readonly scrapbook: Scrapbook;
   private labelledWritten = 0;
   private unlabelledWritten = 0;
 
@@ -63,6 +62,6 @@ export class GroundPool extends PatchPool {
     if (this.random.chance(this.pastedShare)) this.scrapbook.pasteOnto(sheet);
     markLevel(pixels, level, this.set.scales.length);
     this.write(slot, pixels.data);
-    return { ...patch, ...site, slot, scale, labels };
+    return { ...patch, ...sheet, slot, scale };
   }
 }

@@ -27,7 +27,7 @@ function pasted(from, onto, seed = 1) {
 }
 
 test.each(range(6))('every pasted object has a label that fits it, and covers no other (seed %d)', (seed) => {
-  const { labels, pixels } = pasted(sheet([object(SIDE, SIDE)]), sheet([object(100, 100)], []), seed);
+  const { labels, pixels } = pasted(sheet([object(SIDE, SIDE)]), sheet([object(100, 100)]), seed);
   expect(labels.length).toBeGreaterThan(1);
   expect(labels.filter((a) => labels.some((b) => a !== b && sharedArea(a.box, b.box)))).toEqual([]);
   const isIn = (pixel, margin) =>
@@ -40,6 +40,21 @@ test('nothing is cut from unfinished ground, nor an object that holds another', 
   const halfDone = [{ ...FINISHED[0], classes: [1, 0] }];
   expect(pasted(sheet([object(SIDE, SIDE)], halfDone, 200), sheet([]))).toEqual(sheet([]));
   expect(pasted(sheet([object(SIDE, SIDE), object(SIDE + 4, SIDE, 1)]), sheet([])).labels).toEqual([]);
+});
+
+test("the teacher's objects are pasted as well as the user's, and the middle of unfinished ground stays clear", () => {
+  const book = new Scrapbook(1, new Random(1));
+  const found = { ...object(100, 100), weight: 0.5 };
+  book.cutFrom(sheet([{ ...object(SIDE, SIDE), weight: 1 }]));
+  book.cutFound(sheet([found], []), found);
+  const blank = sheet([], []);
+  const labels = range(40).flatMap(() => {
+    const onto = { ...blank, labels: [] };
+    book.pasteOnto(onto);
+    return onto.labels;
+  });
+  expect(new Set(labels.map(({ weight }) => weight))).toEqual(new Set([0.5, 1]));
+  expect(labels.filter(({ box }) => boxContains(box, blank.centre))).toEqual([]);
 });
 
 test('a copy takes on most of the colour of the ground that it lands on', () => {

@@ -3,7 +3,7 @@
  * are soon known by those. So they are also shown elsewhere, alone or in rows, and in other proportions. Pieces of
  * empty ground are pasted likewise, so that a seam is no sign of an object. Boxes here are in a patch's pixels.
  */
-import { range } from 'd3-array';
+import { greatest, range } from 'd3-array';
 import { type Affine, invert, transformBox, transformPoint } from '../../geometry/affine';
 import {
   type Box,
@@ -24,7 +24,7 @@ import { answersFor, WORKING_SIZE } from './scales';
 import type { Site } from './sites';
 import { isAllKnown, type Label } from './training-set';
 
-/** A patch that has been read, and is not yet in the pool. Its labels are in image pixels. */
+/** A patch, as it is in memory. Its labels are in image pixels. */
 export interface Sheet extends Site {
   pixels: Pixels;
   fromImage: Affine;
@@ -39,6 +39,7 @@ interface Scrap extends Piece {
 
 /** Only the latest are kept. */
 const MOST_SCRAPS = 256;
+const MOST_FOUND = 384;
 
 /** The logarithms of a copy's size and of its proportions stray at most this far. */
 const ZOOM = 0.25;
@@ -47,14 +48,17 @@ const STRETCH = 0.15;
 const ROWS = 2;
 const LONGEST_ROW = 4;
 
-/** How often a row starts beside an object of its class, grows by one more, and comes with a piece of empty ground. */
-const CHANCE = { beside: 0.5, longer: 0.4, decoy: 0.5 };
+/** How often a row is of the teacher's objects, starts beside one of its class, grows, and comes with empty ground. */
+const CHANCE = { found: 0.5, beside: 0.5, longer: 0.4, decoy: 0.5 };
 
 /** Other rows start within this share of the patch's side from its centre, where crops will see them. */
 const SPREAD = 0.24;
 
 export class Scrapbook {
   private readonly scraps: Scrap[] = [];
+  /** By class. The commonest makes room. */
+  private readonly found: Scrap[][] = [];
+  private foundCount = 0;
 
   constructor(
     private readonly levels: number,
@@ -72,7 +76,7 @@ export class Scrapbook {
     const pixels = { width: sheet.pixels.width, height: sheet.pixels.height, data: sheet.pixels.data.slice() };
     // Whatever else a scrap held would be taught as background where it lands.
     const isKnown = (part: Box) =>
-      cornersOf(part).every((corner) => placeOfData(pixels, corner) !== undefined) &&
+      isWhole(pixels, part) &&
       cornersOf(transformBox(invert(fromImage), part)).every((corner) => isAllKnown(source, corner));
     const holds = (other: Label) =>
       other !== label && other.role !== 'rejected' && boxContains(label.box, centreOf(other.box));
@@ -82,14 +86,25 @@ export class Scrapbook {
     this.scraps.splice(0, Math.max(0, this.scraps.length - MOST_SCRAPS));
   }
 
+  /** Keeps an object that the teacher is sure of. Cut out along its box, a copy fits that box, right or not. */
+  cutFound({ pixels, fromImage, level }: Sheet, label: Label): void {
+    const box = longSideFirst(transformBox(fromImage, label.box));
+    if (!answersFor(level, this.levels, box) || !isWhole(pixels, box)) return;
+    const ofClass = (this.found[label.classIndex] ??= []);
+    ofClass.push({ pixels, box, level, label });
+    if (this.foundCount++ >= MOST_FOUND) greatest(this.found, (scraps) => scraps?.length)?.shift();
+  }
+
   /** Changes the sheet's pixels, and adds to its labels. Nothing that is marked there is covered. */
   pasteOnto(sheet: Sheet): void {
     const { random } = this;
     const usable = this.scraps.filter(({ level }) => level === sheet.level);
     const [objects, decoys] = [usable.filter(({ label }) => label), usable.filter(({ label }) => !label)];
     for (let row = 0; objects.length && row < ROWS; row++) {
-      const classIndex = random.pick(objects).label?.classIndex;
-      const alike = objects.filter(({ label }) => label?.classIndex === classIndex);
+      const { classIndex } = random.pick(objects).label as Label;
+      const found = this.found[classIndex]?.filter(({ level }) => level === sheet.level) ?? [];
+      const own = objects.filter(({ label }) => label?.classIndex === classIndex);
+      const alike = found.length && random.chance(CHANCE.found) ? found : own;
       const present = sheet.labels.filter((label) => label.classIndex === classIndex && label.role === 'object');
       const first = random.chance(CHANCE.beside) ? random.pick(present)?.box : undefined;
       this.pasteRow(sheet, alike, first && longSideFirst(transformBox(sheet.fromImage, first)));
@@ -132,6 +147,8 @@ function boxesOn({ labels, fromImage, source, centre }: Sheet): Box[] {
   const middle = boxFromRect(squareAround(transformPoint(fromImage, centre), WORKING_SIZE));
   return isAllKnown(source, centre) ? boxes : [...boxes, middle];
 }
+
+const isWhole = (pixels: Pixels, box: Box) => cornersOf(box).every((at) => placeOfData(pixels, at) !== undefined);
 
 const isFree = (box: Box, taken: Box[]) => !taken.some((other) => sharedArea(other, box));
 

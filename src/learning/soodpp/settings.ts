@@ -31,6 +31,7 @@ interface Parts {
   teacher: boolean;
   'top-cells': boolean;
   'all-cells': number;
+  'sure-score': number;
   sids: boolean;
   gaw: boolean;
   aspect: boolean;
@@ -48,6 +49,12 @@ const tableFor = (parts: Parts) =>
       range: [0, 10],
       paper: 0,
     },
+    'sure-score': {
+      about: "The score above which the teacher's objects are pasted too",
+      default: parts['sure-score'],
+      range: [0, 1],
+      paper: 1,
+    },
     sids: { about: "SIDS: add hard cells, found by the teacher's IoU branch", default: parts.sids },
     gaw: { about: 'GAW: weigh cells by the gap in angle', default: parts.gaw },
     aspect: { about: 'GAW also weighs by aspect ratio', default: parts.aspect },
@@ -64,6 +71,7 @@ const NOTHING = {
   teacher: false,
   'top-cells': false,
   'all-cells': 0,
+  'sure-score': 1,
   sids: false,
   gaw: false,
   aspect: false,
@@ -80,6 +88,7 @@ export const DETECTOR_SETTINGS = {
     ...NOTHING,
     teacher: true,
     'all-cells': 1,
+    'sure-score': 0.5,
     sids: true,
     gaw: true,
     aspect: true,

@@ -25,6 +25,9 @@ const SIGHTING_SCORE = 0.2;
 /** How often a patch with nothing in it is drawn, against one with one object. */
 const EMPTY_WEIGHT = 0.15;
 
+/** How much the shape of the teacher's box counts where its object is pasted. The user's counts 1. */
+const FOUND_WEIGHT = 0.5;
+
 export interface Teaching extends Sampling {
   lessons: Lesson[];
   inputs: Record<'cells' | 'sampled' | 'positions' | 'teacherRows' | 'noise', Float32Array>;
@@ -59,6 +62,7 @@ export class Teacher {
       last.views.forEach((view, i) => {
         const opinion = opinionOf(view, rows.subarray(i * length, (i + 1) * length), this.classNames);
         this.opinions.set(view.patch.slot, opinion);
+        this.cutOutSure(opinion);
         if (last.exploring) this.remember(opinion);
       });
     }
@@ -110,6 +114,13 @@ export class Teacher {
     const { source, level } = view.patch;
     for (const { className, box } of found.filter(({ score }) => score > SIGHTING_SCORE))
       this.sites.remember(this.classNames.indexOf(className), { source, level, centre: centreOf(box) });
+  }
+
+  private cutOutSure({ view, found }: Opinion): void {
+    for (const { className, box } of found.filter(({ score }) => score > this.pair.settings['sure-score'])) {
+      const classIndex = this.classNames.indexOf(className);
+      this.pool.scrapbook.cutFound(view.patch, { role: 'object', className, classIndex, box, weight: FOUND_WEIGHT });
+    }
   }
 
   private inputsFor({ cells }: Sampling, crops: { alignment: Alignment }[]): Teaching['inputs'] {
