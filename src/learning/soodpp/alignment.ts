@@ -3,8 +3,8 @@ import { least, range } from 'd3-array';
 import { type Affine, chain, invert, transformBox, transformPoint } from '../../geometry/affine';
 import { type Box, boxContains, toBoxFrame } from '../../geometry/box';
 import { distance, type Point } from '../../geometry/point';
-import { CODE_NUMBERS, decodeBox, encodeBox } from '../box-code';
-import { bestLogit, cellCentre, logitOf, sigmoid } from './cells';
+import { encodeBox } from '../box-code';
+import { bestLogit, boxOfCell, cellCentre, logitOf, sigmoid } from './cells';
 import type { GroundPatch } from './ground-pool';
 import { CELL_UNITS, CENTERNESS, CROP_CELLS, STRIDE } from './network';
 import { type Opinion, PATCH_CELLS, sawWell } from './opinion';
@@ -69,9 +69,7 @@ export class Alignment {
   }
 
   private boxInCrop(source: number): Box {
-    const { x, y } = cellCentre(source, PATCH_CELLS);
-    const box = decodeBox(this.teacherRow(source).subarray(0, CODE_NUMBERS), CELL_UNITS);
-    return transformBox(this.toCrop, { ...box, cx: box.cx + x, cy: box.cy + y });
+    return transformBox(this.toCrop, boxOfCell(this.teacherRow(source), source, PATCH_CELLS));
   }
 }
 

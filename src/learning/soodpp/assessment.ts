@@ -85,8 +85,8 @@ const PRIOR_OBJECTS = 100;
 
 /**
  * For each class, the score above which as many objects are found as there are. The detector knows this ground by
- * heart, the more so the fewer objects of the class it `learntFrom`,
- * and will score new ones lower. So a high threshold is drawn to the prior.
+ * heart, the more so the fewer objects of the class it `learntFrom`, and will score new ones lower. So a high
+ * threshold is drawn to the prior.
  */
 export function countingThresholds(
   classNames: string[],

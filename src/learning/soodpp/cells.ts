@@ -1,6 +1,7 @@
 /** From the network's dense outputs to boxes. */
 import * as tf from '@tensorflow/tfjs';
 import { groups } from 'd3-array';
+import type { Box } from '../../geometry/box';
 import { suppressOverlaps } from '../../geometry/overlap';
 import type { Point } from '../../geometry/point';
 import { CODE_NUMBERS, decodeBox } from '../box-code';
@@ -71,6 +72,13 @@ export const cellCentre = (cell: number, columns: number): Point => ({
   y: (Math.floor(cell / columns) + 0.5) * STRIDE,
 });
 
+/** In the pixels of the cell's picture. */
+export function boxOfCell(row: Float32Array, cell: number, columns: number): Box {
+  const { x, y } = cellCentre(cell, columns);
+  const box = decodeBox(row.subarray(0, CODE_NUMBERS), CELL_UNITS);
+  return { ...box, cx: box.cx + x, cy: box.cy + y };
+}
+
 /** Before NMS: a detection for each likely class of each cell of one picture. */
 export function detectionsIn(
   rows: Float32Array,
@@ -84,10 +92,9 @@ export function detectionsIn(
   for (let at = 0; at < rows.length; at += width) {
     for (let k = 0; k < classNames.length; k++) {
       if (rows[at + CLASSES + k] < leastLogit) continue;
-      const { x, y } = cellCentre(at / width, columns);
-      const box = decodeBox(rows.subarray(at, at + CODE_NUMBERS), CELL_UNITS);
-      const score = sigmoid(rows[at + CLASSES + k]) * qualityOf(rows.subarray(at));
-      found.push({ className: classNames[k], box: { ...box, cx: box.cx + x, cy: box.cy + y }, score });
+      const row = rows.subarray(at);
+      const score = sigmoid(row[CLASSES + k]) * qualityOf(row);
+      found.push({ className: classNames[k], box: boxOfCell(row, at / width, columns), score });
     }
   }
   return found;

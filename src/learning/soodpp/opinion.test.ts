@@ -12,7 +12,13 @@ function opinionWith(labels, finished = []) {
   rows.set([0, 0, Math.log(2), Math.log(0.5), 1, 0, 1, 0, 9, 9, 9], (12 * 24 + 12) * 11);
   return opinionOf(
     {
-      patch: { fromImage: SAME, labels, source: { finished, hidden: [], image: { width: 192, height: 192 } } },
+      patch: {
+        fromImage: SAME,
+        centre: { x: 96, y: 96 },
+        scale: 1,
+        labels,
+        source: { finished, hidden: [], image: { width: 192, height: 192 } },
+      },
       fromImage: SAME,
     },
     rows,

@@ -2,7 +2,7 @@
 import { invert, transformBox, transformPoint } from '../../geometry/affine';
 import { centreOf } from '../../geometry/box';
 import { iou, suppressOverlaps } from '../../geometry/overlap';
-import type { Point } from '../../geometry/point';
+import { distance, type Point } from '../../geometry/point';
 import { rectContains, wholeRect } from '../../geometry/rect';
 import type { Detection } from '../results';
 import { detectionsIn, distinct } from './cells';
@@ -27,6 +27,8 @@ export interface Opinion {
   rows: Float32Array;
   /** In image pixels, where the user has said nothing. */
   found: Detection[];
+  /** Their centres, where a crop round them stays in the patch. */
+  foci: Point[];
 }
 
 export function opinionOf(view: GroundCrop, rows: Float32Array, classNames: string[]): Opinion {
@@ -43,7 +45,10 @@ export function opinionOf(view: GroundCrop, rows: Float32Array, classNames: stri
   const found = suppressOverlaps(distinct(suspects), SAME_OBJECT)
     .map((detection) => ({ ...detection, box: transformBox(toImage, detection.box) }))
     .filter((detection) => sawWell(view, centreOf(detection.box)) && !isSettled(detection));
-  return { view, rows, found };
+  const foci = found
+    .map(({ box }) => centreOf(box))
+    .filter((point) => distance(point, patch.centre) * patch.scale < PATCH_SIDE / 3);
+  return { view, rows, found, foci };
 }
 
 const isInside = ({ x, y }: Point) => Math.min(x, y) >= BORDER && Math.max(x, y) < PATCH_SIDE - BORDER;

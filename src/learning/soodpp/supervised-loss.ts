@@ -1,5 +1,4 @@
-/** The losses over all cells: L_sup, which is Rotated FCOS's and the IoU branch's, and L_all.
- Every tensor has one entry or row per cell. */
+/** L_sup, which is Rotated FCOS's loss and the IoU branch's, and L_all. Every tensor has one entry or row per cell. */
 import * as tf from '@tensorflow/tfjs';
 import { detach } from '../../compute/ops/gradient';
 import type { Tensors } from '../../compute/step';

@@ -5,11 +5,10 @@
 import { range } from 'd3-array';
 import { transformBox } from '../../geometry/affine';
 import { centreOf } from '../../geometry/box';
-import { distance } from '../../geometry/point';
 import type { Random } from '../random';
 import { packCrops } from '../sampling/patch';
 import { Alignment } from './alignment';
-import { type GroundPool, PATCH_SIDE } from './ground-pool';
+import type { GroundPool } from './ground-pool';
 import { placeOf } from './mosaic';
 import { CLASSES, CROP_CELLS } from './network';
 import { type Opinion, opinionOf } from './opinion';
@@ -80,11 +79,11 @@ export class Teacher {
   next(lambda: number): Teaching {
     const { random } = this;
     const { settings } = this.pair;
-    const draw = random.weighted([...this.opinions.values()], (one) => EMPTY_WEIGHT + Math.sqrt(foci(one).length));
+    const draw = random.weighted([...this.opinions.values()], ({ foci }) => EMPTY_WEIGHT + Math.sqrt(foci.length));
     const pupils = range(UNLABELLED_CROPS).map(() => {
       const opinion = draw();
-      const { view, found } = opinion;
-      const focus = random.pick(foci(opinion)) ?? view.patch.centre;
+      const { view, found, foci } = opinion;
+      const focus = random.pick(foci) ?? view.patch.centre;
       const strong = strongView(view.patch, focus, random);
       const crop = settings.poses ? strong : inPoseOf(view, strong, focus);
       const pseudoLabels = found
@@ -142,7 +141,3 @@ export class Teacher {
     return inputs;
   }
 }
-
-/** A crop round anything farther out would leave the patch. */
-const foci = ({ view: { patch }, found }: Opinion) =>
-  found.map(({ box }) => centreOf(box)).filter((point) => distance(point, patch.centre) * patch.scale < PATCH_SIDE / 3);
