@@ -92,7 +92,9 @@ export async function* train(given: JobContext, options: TrainOptions): Job {
     if (!step && context.stop.aborted) throw new InputError(STOPPED_EARLY);
 
     yield { type: 'progress', part: 'apply', activity: 'Choosing score thresholds', share: 0 };
-    const plots = plotsWithin(finishedPlots(project, false), SURVEY_SHARE * step * learner.flopPerStep, finder, random);
+    // A short run on top of a long one must not choose them from less ground than that one did.
+    const surveyFlop = SURVEY_SHARE * Math.max(step, earlier?.steps ?? 0) * learner.flopPerStep;
+    const plots = plotsWithin(finishedPlots(project, false), surveyFlop, finder, random);
     const thresholds = countingThresholds(classNames, await survey(project, finder, plots), set.objects);
     const model = { ...description, steps: step, thresholds, values: await readValues(teacher.variables) };
     yield { type: 'model', info: infoOf(model), bytes: encodeModel(model) };

@@ -12,14 +12,15 @@ import { anImage } from '../../project/testing/records';
 import { encodeModel } from '../model-file';
 import { conv, output } from '../network/description';
 import { Random } from '../random';
+import { NEAR } from '../soodpp/looks';
 import { CLASSES, detectorNetwork } from '../soodpp/network';
 import { noisyDetector } from '../testing/detectors';
 import { agreement, bothWays } from './testing/compare';
 
 // At these scales each level is whole pixels and one tile, with no seams. And with colours in steps of 64,
 // the pyramid of `detect` loses nothing by being rounded to bytes. The second level needs a halving first.
-const SIZE = { width: 664, height: 432 };
-const SCALES = [5 / 8, 3 / 8];
+const SIZE = { width: 776, height: 560 };
+const SCALES = [5 / 8, 3 / 8].map((scale) => scale / NEAR);
 
 async function harbour() {
   const { data, width, height } = sampleScenes()[0].draw();
@@ -51,6 +52,9 @@ function lively(model, gain) {
       `${layer}.filter`,
       model.values.get(`${layer}.filter`).map((x) => gain * x),
     );
+  // A box far thinner than a pixel would magnify float32's rounding, so the sides vary less.
+  const boxes = model.values.get('boxes.filter');
+  for (let at = 0; at < boxes.length; at += CLASSES) for (const side of [2, 3]) boxes[at + side] /= 2;
   model.values.get('boxes.bias').set([0, 0, 0.6, 0, 0, 0, 0, 0]);
   // The two classes mirror each other about the least probability, so that most cells give one detection.
   const classes = model.values.get('classes.filter');

@@ -1,5 +1,6 @@
 /** Builds an ONNX graph node by node. The operators are those of https://onnx.ai/onnx/operators/ at `OPSET`. */
 import { create, type MessageInitShape, toBinary } from '@bufbuild/protobuf';
+import { range } from 'd3-array';
 import {
   AttributeProto_AttributeType as AttributeType,
   type AttributeProtoSchema,
@@ -48,8 +49,14 @@ export class Graph {
   sub = (a: Operand, b: Operand): Value => this.op('Sub', [a, b]);
   mul = (a: Operand, b: Operand): Value => this.op('Mul', [a, b]);
   div = (a: Operand, b: Operand): Value => this.op('Div', [a, b]);
+  atLeast = (x: Value, least: number): Value => this.op('GreaterOrEqual', [x, least]);
   toFloat = (x: Value): Value => this.op('Cast', [x], { to: DataType.FLOAT });
   toInteger = (x: Value): Value => this.op('Cast', [x], { to: DataType.INT64 });
+
+  /** The first `count` channels of a map, each as a map. */
+  channels(map: Value, count: number): Value[] {
+    return range(count).map((index) => this.op('Gather', [map, this.integers([index])], { axis: 1 }));
+  }
 
   /** As a float32. */
   lengthOf(x: Value, axis: number): Value {

@@ -14,13 +14,13 @@ import { forwardFlop, type Network } from '../network/description';
 import type { Weights } from '../network/weights';
 import type { Detection } from '../results';
 import { packCrops, type Patch, placeOfData, readPatch } from '../sampling/patch';
-import { cellRows, detectionsIn, distinct, logitOf } from './cells';
-import { meanOfLooks, MIRROR } from './mirror';
-import { CLASSES, INPUT_LEVELS, STRIDE } from './network';
+import { cellRows, detectionsIn, distinct } from './cells';
+import { FAR, type Look, NEAR, TO_FAR, unmirrored } from './looks';
+import { INPUT_LEVELS, STRIDE } from './network';
 import { answersFor, markLevel } from './scales';
 import { GRID, MARGIN, TILE_SIDES } from './tiling';
 import { groundFactor } from './training-set';
-import { voted } from './voting';
+import { candidatesIn, voted } from './voting';
 
 export interface Detector {
   network: Network;
@@ -30,11 +30,8 @@ export interface Detector {
   metresPerPixel?: number;
 }
 
-/** Below this in one look, the mean of two stays under a probability of 0.2 unless the other is above 0.75. */
-const EMPTY_LOGIT = logitOf(0.02);
-
 export class Finder {
-  private readonly runners = new Map<number, { pool: PatchPool; step: Step<'crops', 'rows'> }>();
+  private readonly runners = new Map<number, { pool: PatchPool; steps: Step<'crops', 'rows'>[] }>();
 
   constructor(
     private readonly imagery: Imagery,
@@ -52,10 +49,9 @@ export class Finder {
         if (!hasData(pixels)) continue;
 
         markLevel(pixels, level, this.detector.scales.length);
-        const rows = await this.look({ ...patch, slot: 0 }, pixels);
-        const [columns, { classNames }] = [side / STRIDE, this.detector];
+        const rows = await this.rowsOf({ ...patch, slot: 0 }, pixels);
         const core = coreOf(tile, region);
-        const here = detectionsIn(voted(rows, columns, classNames.length), columns, classNames).filter(
+        const here = detectionsIn(rows, side / STRIDE, this.detector.classNames).filter(
           ({ box }) =>
             answersFor(level, this.detector.scales.length, box) &&
             rectContains(core, centreOf(box)) &&
@@ -73,18 +69,18 @@ export class Finder {
   /** At most: with two looks at every tile. */
   flopFor(image: ImageRecord, area: Rect): number {
     const pixels = this.plan(image, area).reduce((sum, { side, tiles }) => sum + tiles.length * side ** 2, 0);
-    return 2 * pixels * forwardFlop(this.detector.network);
+    return (1 + FAR ** 2) * pixels * forwardFlop(this.detector.network);
   }
 
   dispose(): void {
-    for (const { pool, step } of this.runners.values()) for (const held of [step, pool]) held.dispose();
+    for (const { pool, steps } of this.runners.values()) for (const held of [...steps, pool]) held.dispose();
   }
 
   /** For each level, the area with its surroundings and the cheapest tiles that cover that, in network pixels. */
   private plan(image: ImageRecord, area: Rect) {
     const factor = groundFactor(image, this.detector.metresPerPixel);
     return this.detector.scales.map((working, level) => {
-      const scale = working * factor;
+      const scale = NEAR * working * factor;
       const reach = (1.5 * MARGIN) / scale;
       const around = {
         x: area.x - reach,
@@ -98,16 +94,17 @@ export class Finder {
     });
   }
 
-  /** Most tiles of a scene are empty, and are spared the second look. */
-  private async look(patch: Patch, pixels: Pixels): Promise<Float32Array> {
-    const { pool, step } = this.runner(pixels.width);
+  /** The cells' rows after the vote. Most tiles of a scene are empty, and are spared the far look. */
+  private async rowsOf(patch: Patch, pixels: Pixels): Promise<Float32Array> {
+    const { pool, steps } = this.runner(pixels.width);
     pool.write(patch.slot, pixels.data);
-    const rowsIn = async (fromImage: Affine) =>
-      (await step.run({ crops: packCrops([{ patch, fromImage, colours: INPUT_LEVELS }]) }, ['rows'])).rows;
-    const rows = await rowsIn(patch.fromImage);
-    const width = CLASSES + this.detector.classNames.length;
-    if (!rows.some((logit, at) => at % width >= CLASSES && logit >= EMPTY_LOGIT)) return rows;
-    return meanOfLooks(rows, await rowsIn(chain(patch.fromImage, MIRROR)), pixels.width / STRIDE);
+    const look = async (step: Step<'crops', 'rows'>, fromImage: Affine, zoom: number): Promise<Look> => {
+      const { rows } = await step.run({ crops: packCrops([{ patch, fromImage, colours: INPUT_LEVELS }]) }, ['rows']);
+      return { rows, columns: (zoom * pixels.width) / STRIDE };
+    };
+    const near = await look(steps[0], patch.fromImage, 1);
+    if (!candidatesIn(near).length) return near.rows;
+    return voted(near, unmirrored(await look(steps[1], chain(patch.fromImage, TO_FAR), FAR)));
   }
 
   private runner(side: number) {
@@ -115,10 +112,12 @@ export class Finder {
     if (!runner) {
       const { network, weights } = this.detector;
       const pool = new PatchPool(1, side);
-      const step = compileStep({ crops: [1, CROP_NUMBERS] }, ({ crops }) => ({
-        rows: cellRows(network, weights, pool.cut(crops, side), 'use'),
-      }));
-      this.runners.set(side, (runner = { pool, step }));
+      const steps = [side, FAR * side].map((size) =>
+        compileStep({ crops: [1, CROP_NUMBERS] }, ({ crops }) => ({
+          rows: cellRows(network, weights, pool.cut(crops, size), 'use'),
+        })),
+      );
+      this.runners.set(side, (runner = { pool, steps }));
     }
     return runner;
   }
