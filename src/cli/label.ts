@@ -6,14 +6,13 @@ import { added } from '../project/edit';
 import { boxOf, positionOf } from '../project/objects';
 import { Project } from '../project/project';
 import type { MachineRecord } from '../project/records';
-import { type BackboneFlags, backboneOption, withBackboneFlags } from './backbone';
 import { openLabelledImages, withLabelledImages } from './job-inputs';
-import { type RunFlags, runOptions, withRunFlags } from './job-options';
 import { runJob } from './job-runner';
 import { formatOption, type LabelPaths, planLabels, writeLabels } from './labels';
 import { checkOutput, writeOutput } from './output';
+import { type RunFlags, runOptions, runPaths, withRunFlags } from './run-options';
 
-interface LabelFlags extends RunFlags, LabelPaths, BackboneFlags {
+interface LabelFlags extends RunFlags, LabelPaths {
   out: string;
   format: FormatId;
   method: LabelMethod;
@@ -41,14 +40,9 @@ async function run(images: string, flags: LabelFlags): Promise<void> {
     throw new InputError('--method guess uses no model, so it takes no --from.');
   if (flags.saveModel && (flags.method === 'guess' || flags.steps === 0))
     throw new InputError('--save-model has nothing to save: with --method guess or --steps 0, nothing is learnt.');
-  const options = {
-    ...(await runOptions(flags, 'labeller')),
-    method: flags.method,
-    backbone: await backboneOption(flags),
-  };
+  const options = { ...(await runOptions(flags, 'labeller')), method: flags.method };
   const opened = await openLabelledImages(images, flags);
-  if (flags.from) opened.paths.push(flags.from);
-  if (flags.backboneFile) opened.paths.push(flags.backboneFile);
+  opened.paths.push(...runPaths(flags));
   if (flags.saveModel) await checkOutput(flags.saveModel, opened.paths);
   await planLabels({ ...opened, project: withStandIns(opened.project) }, flags.out, { format: flags.format });
   const { label } = await import('../jobs/label');
@@ -70,7 +64,7 @@ async function run(images: string, flags: LabelFlags): Promise<void> {
 
 export const labelCommand = (): Command =>
   withRunFlags(
-    withBackboneFlags(withLabelledImages(new Command('label')))
+    withLabelledImages(new Command('label'))
       .description('turn clicks and upright boxes into oriented boxes')
       .requiredOption('--out <folder>', 'where to write the labels')
       .addOption(formatOption().default('dota'))

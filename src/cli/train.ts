@@ -3,28 +3,23 @@ import type { ModelInfo } from '../jobs/events';
 import { holdOutShare } from '../jobs/hold-out';
 import { TRAIN_METHODS, type TrainMethod } from '../jobs/options';
 import { summariseTrainingSet } from '../jobs/training-set';
-import { type BackboneFlags, backboneOption, withBackboneFlags } from './backbone';
 import { openLabelledImages, withLabelledImages } from './job-inputs';
-import { numberWithin, type RunFlags, runOptions, withRunFlags } from './job-options';
+import { numberWithin } from './job-options';
 import { runJob } from './job-runner';
 import type { LabelPaths } from './labels';
 import { checkOutput, writeOutput } from './output';
+import { type RunFlags, runOptions, runPaths, withRunFlags } from './run-options';
 
-interface TrainFlags extends RunFlags, LabelPaths, BackboneFlags {
+interface TrainFlags extends RunFlags, LabelPaths {
   out: string;
   method: TrainMethod;
   holdOut: number;
 }
 
 async function run(images: string, flags: TrainFlags): Promise<void> {
-  const options = {
-    ...(await runOptions(flags, 'detector')),
-    method: flags.method,
-    backbone: await backboneOption(flags),
-  };
+  const options = { ...(await runOptions(flags, 'detector')), method: flags.method };
   const opened = await openLabelledImages(images, flags);
-  if (flags.from) opened.paths.push(flags.from);
-  if (flags.backboneFile) opened.paths.push(flags.backboneFile);
+  opened.paths.push(...runPaths(flags));
   await checkOutput(flags.out, opened.paths);
   opened.project.apply(holdOutShare(opened.project, flags.holdOut));
   const { missing, ...uses } = summariseTrainingSet(opened.project);
@@ -54,7 +49,7 @@ async function run(images: string, flags: TrainFlags): Promise<void> {
 
 export const trainCommand = (): Command =>
   withRunFlags(
-    withBackboneFlags(withLabelledImages(new Command('train')))
+    withLabelledImages(new Command('train'))
       .description('train a detector on the labelled and the unlabelled images')
       .requiredOption('--out <file>', 'where to write the model')
       .option('--hold-out <share>', 'keep this share of the finished images for scoring', numberWithin(0, 0.9), 0),
