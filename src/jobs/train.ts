@@ -92,10 +92,12 @@ export async function* train(given: JobContext, options: TrainOptions): Job {
     if (!step && context.stop.aborted) throw new InputError(STOPPED_EARLY);
 
     yield { type: 'progress', part: 'apply', activity: 'Choosing score thresholds', share: 0 };
-    // A short run on top of a long one must not choose them from less ground than that one did.
-    const surveyFlop = SURVEY_SHARE * Math.max(step, earlier?.steps ?? 0) * learner.flopPerStep;
-    const plots = plotsWithin(finishedPlots(project, false), surveyFlop, finder, random);
-    const thresholds = countingThresholds(classNames, await survey(project, finder, plots), set.objects);
+    const plots = plotsWithin(finishedPlots(project, false), SURVEY_SHARE * step * learner.flopPerStep, finder, random);
+    // A checkpoint's thresholds are only provisional.
+    const before = classNames.map((name) =>
+      earlier?.share === undefined ? earlier?.thresholds[earlier.classNames.indexOf(name)] : undefined,
+    );
+    const thresholds = countingThresholds(classNames, await survey(project, finder, plots), set.objects, before);
     const model = { ...description, steps: step, thresholds, values: await readValues(teacher.variables) };
     yield { type: 'model', info: infoOf(model), bytes: encodeModel(model) };
 

@@ -68,7 +68,7 @@ test.each([
   [detector(SOUND, { scales: [0] }), 'scales.0'],
   [detector(SOUND, { values: new Map() }), '"down0.filter" is missing'],
   [detector(SOUND, {}, 3), 'four channels'],
-  [detector([...halvings(6), ...HEADS]), 'a stride over 32'],
+  [detector([...halvings(5), ...HEADS]), 'a stride over 16'],
   [detector([...SOUND, HEADS[0]]), 'two layers have one name'],
 ])('a detector that could not be run is refused (%#)', (model, reason) => {
   expect(() => open(encodeModel(model))).toThrow(reason);

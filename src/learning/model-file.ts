@@ -9,7 +9,7 @@ import { CLASSES, STRIDE } from './soodpp/network';
 export const MODEL_VERSION = 1;
 
 /** The sides of the tiles that a detector is run on are multiples of this. */
-const COARSEST_STRIDE = 32;
+const COARSEST_STRIDE = 16;
 
 const common = {
   method: z.string(),

@@ -1,9 +1,7 @@
 /** A detector as one ONNX graph, from plain pixels to scored boxes, laid out as Ultralytics' OBB models are. */
 import type { Model } from '../model-file';
-import { sizedLayers } from '../network/description';
 import { NEAR } from '../soodpp/looks';
 import { MOST_OVERLAP } from '../soodpp/network';
-import { GRID } from '../soodpp/tiling';
 import { decodeLevel } from './decoding';
 import { Graph } from './graph';
 import { writeNetwork } from './layers';
@@ -17,9 +15,8 @@ export function detectorToOnnx(model: Model<'detector'>): Uint8Array<ArrayBuffer
   const scales = model.scales.map((trained) => NEAR * trained);
   const g = new Graph();
   const run = writeNetwork(g, networks[0], values);
-  const grid = Math.max(GRID, ...sizedLayers(networks[0]).map(({ scale }) => scale));
   const levels = scales.map((_, level) =>
-    decodeLevel(g, bothLooks(g, run, levelInput(g, INPUT, scales, level, grid)), INPUT, scales, level),
+    decodeLevel(g, bothLooks(g, run, levelInput(g, INPUT, scales, level)), INPUT, scales, level),
   );
   g.op('Concat', levels, { axis: 2 }, OUTPUT);
   return g.encode(

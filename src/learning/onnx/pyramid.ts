@@ -8,20 +8,18 @@ import type { Graph, Value } from './graph';
 
 export const [ROWS, COLUMNS] = [2, 3];
 
-/** The network's input at one level, from RGB `images`. Its sides are multiples of `grid`. */
-export function levelInput(g: Graph, images: Value, scales: number[], level: number, grid: number): Value {
+/** The network's input at one level, from RGB `images`. Its sides are multiples of `GRID`. */
+export function levelInput(g: Graph, images: Value, scales: number[], level: number): Value {
   const scale = scales[level];
   const halvings = levelFor(1 / scale);
   const halve = (x: Value) => g.op('AveragePool', [x], { kernel_shape: [2, 2], strides: [2, 2], ceil_mode: 1 });
   let pixels = range(halvings).reduce(halve, images);
 
   const lengths = [ROWS, COLUMNS].map((axis) => g.mul(g.lengthOf(images, axis), scale));
-  const tileSide = cheapestTileSide(
-    g,
-    lengths.map((length) => roundUp(g, length, GRID)),
-  );
+  const sides = lengths.map((length) => roundUp(g, length, GRID));
+  const tileSide = cheapestTileSide(g, sides);
   const [rowHasData, columnHasData] = [ROWS, COLUMNS].map((axis, i) => {
-    const centres = g.centres(g.op('Max', [roundUp(g, lengths[i], grid), tileSide]));
+    const centres = g.centres(g.op('Max', [sides[i], tileSide]));
     const hasData = g.toFloat(g.op('LessOrEqual', [centres, lengths[i]]));
     pixels = resampleAlong(g, pixels, axis, centres, 1 / scale / 2 ** halvings);
     return g.along(axis, hasData);

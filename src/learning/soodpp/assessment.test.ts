@@ -19,3 +19,8 @@ test('a threshold parts objects from false alarms, and a high one is lowered the
   expect(thresholdFor(900, 0.8, 0.7)).toBeCloseTo(0.7);
   expect(thresholdFor(100, 0.8, 0.7)).toBeCloseTo(0.5);
 });
+
+test('a class that the survey did not meet keeps its earlier threshold, and a new one takes the median', () => {
+  const thresholds = countingThresholds(['a', 'b', 'c'], { truths: [], found: [] }, [9, 9, 9], [0.2, undefined, 0.4]);
+  expect(thresholds).toEqual([0.2, expect.closeTo(0.3), 0.4]);
+});

@@ -86,12 +86,13 @@ const PRIOR_OBJECTS = 100;
 /**
  * For each class, the score above which as many objects are found as there are. The detector knows this ground by
  * heart, the more so the fewer objects of the class it `learntFrom`, and will score new ones lower. So a high
- * threshold is drawn to the prior.
+ * threshold is drawn to the prior. A class that was not met keeps its `earlier` threshold.
  */
 export function countingThresholds(
   classNames: string[],
   { truths, found }: { truths: readonly Truth[]; found: readonly Found[] },
   learntFrom: readonly number[],
+  earlier: readonly (number | undefined)[] = [],
 ): number[] {
   const [truthsOf, foundOf] = [group(truths, (t) => t.className), group(found, (f) => f.className)];
   const thresholds = classNames.map((className, k) => {
@@ -100,7 +101,7 @@ export function countingThresholds(
     const scores = matchDetections(objects, foundOf.get(className) ?? [], 'clicks').map(
       (outcome) => outcome.found.score,
     );
-    if (!count || !scores.length) return undefined;
+    if (!count || !scores.length) return earlier[k];
     const measured = Math.max(LEAST_THRESHOLD, ((scores[count - 1] ?? 0) + (scores[count] ?? 0)) / 2);
     return Math.min(
       measured,

@@ -2,7 +2,7 @@ import type { Setting, SettingsOf } from '../settings';
 
 const SHARED = {
   'burn-in': { about: 'Share of the run that uses labelled ground alone', default: 0.75, range: [0, 1], paper: 0.036 },
-  paste: { about: 'Share of patches onto which labelled objects are pasted', default: 0.6, range: [0, 1], paper: 0 },
+  paste: { about: 'Share of patches onto which objects are pasted', default: 0.6, range: [0, 1], paper: 0 },
   memory: { about: "The EMA teacher's memory, as a share of the run", default: 0.05, range: [0, 1], paper: 0.014 },
   lambda: { about: 'Weight of the unlabelled losses', default: 1, range: [0, 100], paper: 1 },
   'pseudo-score': {

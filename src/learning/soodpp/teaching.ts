@@ -4,7 +4,7 @@
  */
 import { range } from 'd3-array';
 import { transformBox } from '../../geometry/affine';
-import { centreOf } from '../../geometry/box';
+import { boxContains, centreOf } from '../../geometry/box';
 import type { Random } from '../random';
 import { packCrops } from '../sampling/patch';
 import { Alignment } from './alignment';
@@ -116,7 +116,14 @@ export class Teacher {
   }
 
   private cutOutSure({ view, found }: Opinion): void {
-    for (const { className, box } of found.filter(({ score }) => score > this.pair.settings['sure-score'])) {
+    const { settings } = this.pair;
+    const objects = [
+      ...found.filter(({ score }) => score > settings['pseudo-score']),
+      ...view.patch.labels.filter(({ role }) => role !== 'rejected'),
+    ];
+    for (const { className, box } of found.filter(({ score }) => score > settings['sure-score'])) {
+      // The ships in a harbour would be taught as background where it lands.
+      if (objects.some((other) => other.className !== className && boxContains(box, centreOf(other.box)))) continue;
       const classIndex = this.classNames.indexOf(className);
       this.pool.scrapbook.cutFound(view.patch, { role: 'object', className, classIndex, box, weight: FOUND_WEIGHT });
     }

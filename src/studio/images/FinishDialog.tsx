@@ -6,12 +6,13 @@ import { cancelFinishing, settleAndFinish, useFinishing } from './finishing';
 export function FinishDialog() {
   const { question } = useFinishing();
   if (!question) return null;
+  const verb = question.move ? 'move' : 'finish';
   const actions = (
     <>
       <Button onPress={cancelFinishing}>Cancel</Button>
-      <Button onPress={() => settleAndFinish(question, 'reject')}>Reject and finish</Button>
+      <Button onPress={() => settleAndFinish(question, 'reject')}>Reject and {verb}</Button>
       <Button variant="primary" autoFocus onPress={() => settleAndFinish(question, 'accept')}>
-        Accept and finish
+        Accept and {verb}
       </Button>
     </>
   );

@@ -68,8 +68,10 @@ export function endReshaping(): void {
   const history = currentHistory();
   const move = history.pending;
   const covered = move.flatMap(({ before, after }) =>
-    before?.kind === 'area' && after?.kind === 'area' && after.finished.length
-      ? openSuggestionsOn(after).filter(({ box }) => !rectContains(before.rect, centreOf(box)))
+    before?.kind === 'area' && after?.kind === 'area'
+      ? openSuggestionsOn(after).filter(
+          ({ classId, box }) => after.finished.includes(classId) && !rectContains(before.rect, centreOf(box)),
+        )
       : [],
   );
   if (!covered.length) return history.end();
