@@ -1,6 +1,5 @@
 import { Command } from 'commander';
-import { score } from '../jobs/score';
-import { inTheMean } from '../learning/metrics';
+import { inTheMean, score } from '../jobs/score';
 import { openLabelledImages, withLabelledImages } from './job-inputs';
 import { briefScores } from './job-runner';
 import { type LabelPaths, readDetections } from './labels';

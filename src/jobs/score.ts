@@ -3,6 +3,8 @@ import { scoreDetections, truthsOn } from '../learning/metrics';
 import type { Project } from '../project/project';
 import type { Detection, Scores } from './events';
 
+export { inTheMean } from '../learning/metrics';
+
 /** Scores detections, by image id, against the labels of every image that has any or is finished. */
 export function score(project: Project, detections: ReadonlyMap<string, Detection[]>): Scores {
   const labelled = project
