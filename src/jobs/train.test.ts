@@ -60,7 +60,11 @@ test('no held-out pixel is read before the model is made, and no tensor is left'
   const context = sampleContext(['finished', 'held out', 'unlabelled']);
   const tensors = tf.memory().numTensors;
   let read;
-  await run(context, { steps: 2 }, (event) => event.type === 'model' && (read = new Set(context.imagery.reads)));
+  await run(
+    context,
+    { steps: 2, settings: { 'burn-in': '0.5' } },
+    (event) => event.type === 'model' && (read = new Set(context.imagery.reads)),
+  );
   expect(read).toEqual(new Set(['0', '2']));
   expect(tf.memory().numTensors).toBe(tensors);
 });
