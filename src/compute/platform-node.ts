@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { createRequire } from 'node:module';
+import util from 'node:util';
 
 export { asGraph } from './tensorflow/replay';
 
@@ -33,6 +34,11 @@ export async function provideWasm(): Promise<void> {
 export function provideTensorflow(): void {
   // oneDNN doubles the speed of convolutions, and TensorFlow turns it on by itself only on Intel processors.
   process.env.TF_ENABLE_ONEDNN_OPTS ??= '1';
+  // tfjs-node 4.22 calls these for every op. Node has removed the first, and warns of the second.
+  Object.assign(util, {
+    isNullOrUndefined: (value: unknown) => value === null || value === undefined,
+    isArray: Array.isArray,
+  });
   // It announces, op by op, that it replaces what is already registered.
   const { warn } = console;
   console.warn = () => {};

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { chain, invert, rotation, scaling, transformBox, transformPoint, translation } from './affine';
 import { cornersOf } from './box';

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { boundsOf, boxContains, cornersOf, fromBoxFrame, longSideFirst, toBoxFrame, wrapAngle } from './box';
 import { angles, boxAt, boxes, nearPoint, points } from './testing/shapes';

@@ -1,5 +1,5 @@
 import { cross, range } from 'd3-array';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { boxContains, fromBoxFrame, longSideFirst } from './box';
 import { iou, sharedArea, suppressOverlaps } from './overlap';

@@ -1,5 +1,5 @@
 import { max } from 'd3-array';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { boundsOf } from '../geometry/box';
 import { iou } from '../geometry/overlap';

@@ -1,7 +1,7 @@
 /** Returns what it is given, and disposes of it when its owner is done with, or fails to start. */
 export type Own = <Held extends { dispose(): void }>(held: Held) => Held;
 
-/** Does what `DisposableStack` does, which Node 20 lacks. */
+/** Does what `DisposableStack` does, which Safari lacks before 27.3. */
 export async function owning<Made>(make: (own: Own) => Promise<Made>): Promise<Made & { dispose(): void }> {
   const owned: { dispose(): void }[] = [];
   const dispose = () => owned.toReversed().forEach((held) => held.dispose());

@@ -1,4 +1,4 @@
-import { matchKeyBindingPress, parseKeybinding } from 'tinykeys';
+import { matchKeybindingPress, parseKeybinding } from 'tinykeys';
 import { type Command, isEnabled } from './command';
 import { useCommandGroups } from './registry';
 
@@ -15,7 +15,7 @@ function belongsToControl({ target, key }: KeyboardEvent): boolean {
 /** A symbol is matched however it was typed: whether `?` or `+` needs Shift depends on the keyboard. */
 function matches(event: KeyboardEvent, binding: string): boolean {
   if (/^\W$/.test(binding)) return event.key === binding && (event.altKey || !(event.ctrlKey || event.metaKey));
-  return matchKeyBindingPress(event, parseKeybinding(binding)[0]);
+  return matchKeybindingPress(event, parseKeybinding(binding)[0]);
 }
 
 function commandFor(event: KeyboardEvent): { command: Command; binding: string } | undefined {

@@ -25,8 +25,7 @@ export const writeCopy = async (name: string, content: Blob): Promise<void> =>
 export async function sweepCopies(): Promise<void> {
   const directory = await folder();
   // Listed before the links are read: a link is stored before its copy, so another tab's new copy is never swept.
-  const names: string[] = [];
-  for await (const name of directory.keys()) names.push(name);
+  const names = await Array.fromAsync(directory.keys());
   const linked = new Set((await (await database()).getAll('images')).map((link) => link.copy));
   await Promise.allSettled(names.filter((name) => !linked.has(name)).map((name) => directory.removeEntry(name)));
 }
