@@ -29,7 +29,8 @@ export function encodeBox(box: Box, { unit, side }: CodeUnits): number[] {
 }
 
 export function decodeBox(code: ArrayLike<number>, { unit, side }: CodeUnits): Box {
-  const [x, y, logW, logH, cos2, sin2, cos4, sin4] = Array.from(code);
+  // By index, since iterating over a typed array would cost more than all the rest.
+  const { 0: x, 1: y, 2: logW, 3: logH, 4: cos2, 5: sin2, 6: cos4, 7: sin4 } = code;
   // The first pair's angle, doubled, votes with the second pair; then the first chooses among the quarter turns.
   const length = Math.hypot(cos2, sin2) + 1e-9;
   const quarter = Math.atan2(sin4 + (8 * cos2 * sin2) / length, cos4 + (4 * (cos2 ** 2 - sin2 ** 2)) / length) / 4;

@@ -75,7 +75,7 @@ export const cellCentre = (cell: number, columns: number): Point => ({
 /** In the pixels of the cell's picture. */
 export function boxOfCell(row: Float32Array, cell: number, columns: number): Box {
   const { x, y } = cellCentre(cell, columns);
-  const box = decodeBox(row.subarray(0, CODE_NUMBERS), CELL_UNITS);
+  const box = decodeBox(row, CELL_UNITS);
   return { ...box, cx: box.cx + x, cy: box.cy + y };
 }
 
