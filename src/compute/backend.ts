@@ -95,7 +95,7 @@ async function selectGpu(): Promise<GpuBackend> {
     if (!adapter) throw new Error('no WebGPU adapter was found');
     const { maxBufferSize, maxStorageBufferBindingSize } = adapter.limits;
     const device = await adapter.requestDevice({
-      requiredFeatures: adapter.features.has('subgroups') ? ['subgroups' as GPUFeatureName] : [],
+      requiredFeatures: adapter.features.has('subgroups') ? ['subgroups'] : [],
       requiredLimits: { maxBufferSize, maxStorageBufferBindingSize },
     });
     if (tf.findBackendFactory('webgpu')) tf.removeBackend('webgpu');
