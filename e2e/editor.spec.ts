@@ -1,10 +1,9 @@
-import AxeBuilder from '@axe-core/playwright';
 import { expect, test } from '@playwright/test';
 import sharp from 'sharp';
 import { aBox, aClass, aMachineBox, anImage, anObject, aSuggestion } from '../src/project/testing/records';
 import { cameraOf, canvasOf, clickAt, drag, onPage, openRecords, pull, saved } from './support/editor';
 import { classRow } from './support/projects';
-import { button } from './support/stages';
+import { button, expectAccessible } from './support/stages';
 
 /** Opens the classes ship and car, plain grey images, and `records`. The first image's id is `image`. */
 async function open(page, records = [], images = [anImage('image')]) {
@@ -231,18 +230,13 @@ test('images are finished, held out and filtered, and a scene is finished by are
 });
 
 test('axe finds nothing serious, in either theme, and ? lists the keys', async ({ page }) => {
-  const expectAccessible = async () => {
-    const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
-    const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
-    expect(serious.map(({ id, nodes }) => [id, nodes.map(({ html }) => html)])).toEqual([]);
-  };
   await page.emulateMedia({ reducedMotion: 'reduce' });
   await open(page, [anObject('a', { box: aBox(100, 100) })], [anImage('image'), anImage('held', { heldOut: true })]);
   await press(page, 'Control+a', 'f');
-  await expectAccessible();
+  await expectAccessible(page);
   await button(page, 'Use the dark theme').click();
-  await expectAccessible();
+  await expectAccessible(page);
   await press(page, '?');
   await expect(page.getByRole('dialog')).toContainText('Swap the heading');
-  await expectAccessible();
+  await expectAccessible(page);
 });

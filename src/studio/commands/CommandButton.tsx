@@ -15,15 +15,15 @@ function useCommandProps(command: Command) {
   };
 }
 
-/** A command as a button with its label and key. */
+/** A command as a button with its label and key. Its name is the label alone. */
 export function CommandButton({
   command,
   ...props
 }: { command: Command } & Pick<ButtonProps, 'variant' | 'className'>) {
   return (
-    <Button {...props} {...useCommandProps(command)} icon={command.icon} aria-label={command.label}>
+    <Button {...props} {...useCommandProps(command)} icon={command.icon}>
       {command.label}
-      {command.keys && <Keys binding={command.keys[0]} />}
+      {command.keys && <Keys binding={command.keys[0]} aria-hidden />}
     </Button>
   );
 }

@@ -17,9 +17,9 @@ const KEY_NAMES = new Map([
 const nameOf = (key: string) => KEY_NAMES.get(key) ?? (key.length === 1 ? key.toUpperCase() : key.replace('Digit', ''));
 
 /** A binding such as `$mod+Shift+z`, as key caps. */
-export function Keys({ binding }: { binding: string }) {
+export function Keys({ binding, ...props }: { binding: string; 'aria-hidden'?: boolean }) {
   return (
-    <span className="keys">
+    <span className="keys" {...props}>
       {binding.split(/\b\+/).map((key) => (
         <kbd key={key}>{nameOf(key)}</kbd>
       ))}
