@@ -43,6 +43,17 @@ describe.each(['wasm', 'webgpu-stock', 'webgpu'])('on %s', (backend) => {
     expect(await Promise.all([copy, clone, total].map(read))).toEqual([[1], [2], [31]]);
   });
 
+  test('a step that only reads a variable sees what another has made of it since', async () => {
+    const total = variable([0]);
+    const [writer, reader] = [adder(total), compileStep({}, () => ({ twice: total.mul(2) }))];
+    const seen = [];
+    for (const x of [1, 10, 100]) {
+      await writer.add(x);
+      seen.push(...(await reader.run({}, ['twice'])).twice);
+    }
+    expect(seen).toEqual([2, 22, 222]);
+  });
+
   test('two variables can swap, and a tensor from outside the step is read', async () => {
     const [a, b, outside] = [variable([1, 2]), variable([3, 4]), tf.tensor([10, 20])];
     const step = compileStep({}, () => {

@@ -37,16 +37,16 @@ export const sinkhornScaling: GpuKernel<{ rounds: number }> = {
   },
 };
 
-/** A workgroup takes four pairs through all rounds. A thread works out four cells of each. */
+/** A workgroup takes four pairs through all rounds. A thread works out four cells of each, four terms a turn. */
 function roundsShader(n: number, groups: number, rounds: number): Shader {
   const half = (matrix: string, mass: string, from: string, to: string) => `
     storageBarrier();
     for (var quad = lane; quad < ${n / 4}; quad += ${LANES}) {
       ${repeat(4, (i) => `var sum${i} = vec4f();`)}
-      for (var k = 0u; k < ${n}; k++) {
-        let entries = ${matrix}[k * ${n / 4} + quad];
-        let scale = scales[${from} + k];
-        ${repeat(4, (i) => `sum${i} += entries[${i}] * scale;`)}
+      for (var k = 0u; k < ${n}; k += 4) {
+        ${repeat(4, (j) => `let entries${j} = ${matrix}[(k + ${j}) * ${n / 4} + quad];`)}
+        ${repeat(4, (j) => `let scale${j} = scales[${from} + k + ${j}];`)}
+        ${repeat(4, (i) => `sum${i} += ${repeat(4, (j) => `entries${j}[${i}] * scale${j}`, ' + ')};`)}
       }
       ${repeat(4, (i) => `scales[${to} + 4 * quad + ${i}] = ${mass}[u + 4 * quad + ${i}] / (sum${i} + ${TINY});`)}
     }`;

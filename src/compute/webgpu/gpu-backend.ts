@@ -81,8 +81,21 @@ export class GpuBackend extends WebGPUBackend {
   /** A tensor whose values are those in `range`. Call `evict` on it before anything else is written there. */
   lodge(range: Range, shape: number[]): tf.Tensor {
     const info = this.makeTensorInfo(shape, 'float32');
-    this.lodgers.set(info.dataId, range);
+    this.lodgers.set(info.dataId, { ...range });
     return tf.engine().makeTensorFromTensorInfo(info, this);
+  }
+
+  /** Changes whenever a tensor's values do. */
+  stampOf(dataId: object): object {
+    return this.lodgers.get(dataId) ?? dataId;
+  }
+
+  /** Lets a tensor take the next values of the range that it lodges in. False if it does not, or if it has a clone. */
+  renew(dataId: object, range: Range): boolean {
+    const own = this.lodgers.get(dataId);
+    if (own?.buffer !== range.buffer || own.offset !== range.offset || this.refCount(dataId) > 1) return false;
+    this.lodgers.set(dataId, { ...range });
+    return true;
   }
 
   /** If the tensor is still in use and lodges in `host`, gives it a buffer of its own. */

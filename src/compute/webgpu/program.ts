@@ -11,8 +11,9 @@ interface Slot {
   tensor: tf.Tensor;
   range: Range;
   assigned: boolean;
-  /** The data that the range now holds. A tensor's `dataId` changes whenever its values do. */
+  /** The data that the range now holds, and its stamp at that time. */
   holds?: object;
+  stamp?: object;
 }
 
 /** A plan on a device: its memory, pipelines and bind groups are made once, and each run replays them. */
@@ -63,20 +64,25 @@ export class Program {
 
   /** Copies in what has changed since the last run, and points each assigned variable at its coming value. */
   private takeInVariables(): void {
+    const { backend } = this;
+    const hold = (slot: Slot) => {
+      slot.holds = slot.tensor.dataId;
+      slot.stamp = backend.stampOf(slot.holds);
+    };
     for (const slot of this.slots) {
-      const { tensor, range } = slot;
-      if (slot.holds !== tensor.dataId) {
-        this.vacate(slot);
-        this.backend.copyTensor(tensor.dataId, range);
-      }
-      slot.holds = tensor.dataId;
+      if (slot.stamp === backend.stampOf(slot.tensor.dataId)) continue;
+      this.vacate(slot);
+      backend.copyTensor(slot.tensor.dataId, slot.range);
+      hold(slot);
     }
     for (const slot of this.slots.filter(({ assigned }) => assigned)) {
-      const next = this.backend.lodge(slot.range, slot.tensor.shape);
-      (slot.tensor as tf.Variable).assign(next);
-      this.vacate(slot);
-      slot.holds = next.dataId;
-      next.dispose();
+      if (!backend.renew(slot.tensor.dataId, slot.range)) {
+        const next = backend.lodge(slot.range, slot.tensor.shape);
+        (slot.tensor as tf.Variable).assign(next);
+        this.vacate(slot);
+        next.dispose();
+      }
+      hold(slot);
     }
   }
 
