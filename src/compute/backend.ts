@@ -19,7 +19,7 @@ export interface BackendInfo {
 }
 
 /** Raise it when kernels change, so that they are timed again. */
-const TIMINGS_VERSION = 5;
+const TIMINGS_VERSION = 6;
 
 /**
  * Makes a backend current. Throws an `InputError` when the one asked for cannot start.
