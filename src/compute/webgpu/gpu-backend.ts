@@ -85,7 +85,7 @@ export class GpuBackend extends WebGPUBackend {
     return tf.engine().makeTensorFromTensorInfo(info, this);
   }
 
-  /** Changes whenever a tensor's values do. */
+  /** Changes whenever a tensor's values do. For a lodger it is the copy of its range that `lodge` or `renew` made. */
   stampOf(dataId: object): object {
     return this.lodgers.get(dataId) ?? dataId;
   }

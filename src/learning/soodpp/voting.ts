@@ -2,10 +2,10 @@
  * Neighbouring cells that see one object, in both looks, vote on its box (Gidaris and Komodakis, 2015). One cell alone
  * may be a pixel off, which for a thin ship is a miss. It is done before NMS, so that the ONNX graph can do it too.
  */
-import { cross } from 'd3-array';
+import { cross, range } from 'd3-array';
 import { type Box, toBoxFrame } from '../../geometry/box';
 import { CODE_NUMBERS, decodeBox } from '../box-code';
-import { logitOf, qualityOf, sigmoid } from './cells';
+import { bestLogit, logitOf, qualityOf, sigmoid } from './cells';
 import type { Look } from './looks';
 import { CELL_UNITS, CLASSES, LEAST_PROBABILITY, STRIDE } from './network';
 
@@ -24,16 +24,9 @@ const rowOf = ({ rows, columns }: Look, cell: number) => {
 };
 
 /** The cells that may hold an object. */
-export function candidatesIn({ rows, columns }: Look): number[] {
-  const [width, least] = [rows.length / columns ** 2, logitOf(LEAST_PROBABILITY)];
-  const cells: number[] = [];
-  for (let cell = 0; cell < columns ** 2; cell++) {
-    const end = (cell + 1) * width;
-    let at = cell * width + CLASSES;
-    while (at < end && rows[at] < least) at++;
-    if (at < end) cells.push(cell);
-  }
-  return cells;
+export function candidatesIn(look: Look): number[] {
+  const least = logitOf(LEAST_PROBABILITY);
+  return range(look.columns ** 2).filter((cell) => bestLogit(rowOf(look, cell)) >= least);
 }
 
 /**
